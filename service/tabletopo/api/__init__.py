@@ -1,0 +1,1 @@
+"""REST, GraphQL and the static pages."""

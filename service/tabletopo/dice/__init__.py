@@ -1,0 +1,1 @@
+"""The dice stream, dice notation and exact odds."""

@@ -1,0 +1,1 @@
+"""Files in and out: maps, sheets, VTT exports and roll tables."""

@@ -1,0 +1,1 @@
+"""The placer: shapes, sites, trail routes, suggestions and whole layouts."""

@@ -1,0 +1,123 @@
+"""The placer: plays a set-up to its end, through the same moves and the same referee as two players."""
+
+from dataclasses import dataclass, replace
+
+from tabletopo.battlefield.fairness import fairness, zones_connect
+from tabletopo.battlefield.pieces import Piece
+from tabletopo.battlefield.referee.whole import cover_faults
+from tabletopo.dice.stream import Stream, child, root
+from tabletopo.faults import Refusal
+from tabletopo.generator.arranging import arrange
+from tabletopo.generator.balancing import rebalance
+from tabletopo.generator.drafting import Draft, draft
+from tabletopo.generator.network import unreached_sides
+from tabletopo.generator.space import Space, emptiness
+from tabletopo.generator.suggesting import crossing_ideas
+from tabletopo.generator.trailing import hardest_first, route_all
+from tabletopo.procedures.setup import moves
+from tabletopo.procedures.setup.events import Rolled
+from tabletopo.procedures.setup.state import Setup, apply
+from tabletopo.procedures.setup.terms import Terms
+
+VERSIONS = (1,)
+"""The released versions of the placer. A change to what it draws is a new one beside the old."""
+
+TRIES = 8
+BALANCED_TRIES = 6
+WORK_PER_PIECE = 3_000
+
+
+@dataclass(frozen=True)
+class _Board:
+    state: Setup
+    flaws: tuple[int, ...]
+    """Counts of what is wrong with it, gravest first."""
+
+
+def tries(pieces: int, most: int) -> int:
+    """A crowded board gets fewer tries, so that its cost grows only with its pieces."""
+    return max(2, min(most, 12 * most // max(1, pieces)))
+
+
+def layout_work(terms: Terms) -> int:
+    """The units of work that a layout may take."""
+    pieces = max(4, terms.options.rolls or terms.rules.table.entries[-1].max)
+    boards = tries(pieces, TRIES) / 2 + (2 * tries(pieces, BALANCED_TRIES) if terms.options.balance else 0)
+    return int(pieces * boards * WORK_PER_PIECE)
+
+
+def complete(state: Setup, seed: str) -> Setup:
+    """Play out whatever is left. It sees all the rolls, and tries several arrangements of them."""
+    key, options = root(seed), state.terms.options
+    state = _settled(state, key)
+    plan = draft(state, key)
+    key = child(key, f"arrangement/{options.arrangement or ''}")
+    boards = []
+    for number in range(tries(len(plan.cutouts), TRIES)):
+        boards.append(_attempt(state, plan, Stream(key, f"try/{number}")))
+        # A tangle is worth a second try, but not a seventh.
+        if not any(boards[-1].flaws[: 4 if number < 3 else 3]):
+            break
+    best = min(boards, key=lambda board: board.flaws)
+    if options.balance and state.terms.copies == 1:
+        best = _fairest(state, plan, key, best)
+    return replace(best.state, history=())
+
+
+def _settled(state: Setup, key: bytes) -> Setup:
+    """Close an open proposal. The placer gives consent only where the options do."""
+    if state.phase == "consent":
+        state = apply(state, moves.answer(state, agree=state.terms.options.long_features))
+    if state.phase == "crossing":
+        state = apply(state, moves.site_crossing(state, crossing_ideas(state, Stream(key, "crossing"))[0]))
+    return state
+
+
+def _attempt(state: Setup, plan: Draft, stream: Stream, *, balanced: bool = False) -> _Board:
+    space = Space(state.terms, state.field, len(state.field.pieces) + len(plan.cutouts))
+    arrange(space, plan.cutouts, stream)
+    if balanced:
+        rebalance(space, plan.cutouts, stream)
+    dropped = 0
+    while state.phase in ("roll", "place"):
+        if state.phase == "roll":
+            state = apply(state, Rolled(roll=plan.rolls[len(state.rolls)]))
+            continue
+        before = len(state.field.pieces), len(state.deviations)
+        state = _place(state, space.pieces.get(state.next_id))
+        dropped += (len(state.field.pieces), len(state.deviations)) == before
+    tangles = 0
+    for source, count in hardest_first(state):
+        routes = route_all(state, source, [stream] * count)
+        tangles += sum(not found.tidy for found in routes)
+        state = apply(state, moves.lay(state, source.id, [(found.trail, found.leeway) for found in routes]))
+    field = state.field
+    missing = sum(deviation.rule == "no-room" for deviation in state.deviations)
+    broken = len(state.deviations) + 2 * missing + dropped + len(list(cover_faults(field, field.ground_cover())))
+    unreached = len(unreached_sides(field)) if len(field.trails) > 2 else 0
+    return _Board(state, (not zones_connect(field), broken, unreached, tangles))
+
+
+def _place(state: Setup, piece: Piece | None) -> Setup:
+    if piece:
+        try:
+            return apply(state, moves.place(state, piece, agreed=True))
+        except Refusal:
+            pass  # The referee has the last word: a piece that it refuses has found no room on this try.
+    return apply(state, moves.skip(state, room_found=False))
+
+
+def _fairest(state: Setup, plan: Draft, key: bytes, plain: _Board) -> _Board:
+    """The fairest of several rebalanced boards, among those that are as sound and about as well spread as the plain one."""
+    count = tries(len(plan.cutouts), BALANCED_TRIES)
+    boards = [
+        plain,
+        *(_attempt(state, plan, Stream(key, f"balance/{number}"), balanced=True) for number in range(count)),
+    ]
+    spread = emptiness(plain.state.field)
+
+    def rank(board: _Board) -> tuple[float, ...]:
+        emptier = max(0.0, emptiness(board.state.field) / max(spread, 0.01) - 1)
+        return (*board.flaws[:3], fairness(board.state.field).imbalance + 0.6 * emptier + 0.03 * board.flaws[3])
+
+    return min(boards, key=rank)

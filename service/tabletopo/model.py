@@ -1,0 +1,39 @@
+"""The base of every document that crosses the API, stands in a pack or is stored."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict
+from pydantic.alias_generators import to_camel
+
+
+class Model(BaseModel):
+    """Immutable and strict, camelCase on the wire, with each field described by its docstring."""
+
+    model_config = ConfigDict(
+        alias_generator=to_camel,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        extra="forbid",
+        frozen=True,
+        strict=True,
+        allow_inf_nan=False,
+        use_attribute_docstrings=True,
+        json_schema_serialization_defaults_required=True,
+    )
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed. The new values are not validated."""
+        return self.model_copy(update=changes)
+
+    def fields_of(self, base: type["Model"]) -> dict[str, Any]:
+        """This document's values for the fields that `base` declares."""
+        return {name: getattr(self, name) for name in base.model_fields}
+
+
+@dataclass(frozen=True)
+class Named:
+    """Annotates a literal, a union or a scalar with the name and description that it has in GraphQL."""
+
+    name: str
+    description: str

@@ -1,0 +1,1 @@
+"""What a caller can do. Validation, limits and permissions live here; the transports only translate."""

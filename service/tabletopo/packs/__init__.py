@@ -1,0 +1,1 @@
+"""Rules as data: the pack format, loading, checking, and rolling on tables."""

@@ -1,0 +1,1 @@
+"""Pure state machines for what players do turn by turn."""

@@ -1,0 +1,1 @@
+"""What terrain does in play: movement, sight, falls and Warlord effects."""

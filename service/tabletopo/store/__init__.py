@@ -1,0 +1,1 @@
+"""The session log, in Redis or SQLite."""
