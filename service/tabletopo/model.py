@@ -26,9 +26,9 @@ class Model(BaseModel):
         """A copy with some fields changed. The new values are not validated."""
         return self.model_copy(update=changes)
 
-    def fields_of(self, base: type["Model"]) -> dict[str, Any]:
-        """This document's values for the fields that `base` declares."""
-        return {name: getattr(self, name) for name in base.model_fields}
+    def fields_of(self, base: type["Model"], **changes: Any) -> dict[str, Any]:
+        """This document's values for the fields that `base` declares, with some changed."""
+        return {name: getattr(self, name) for name in base.model_fields} | changes
 
 
 @dataclass(frozen=True)

@@ -26,16 +26,16 @@ def rounded(measure: float) -> float:
 
 @lru_cache(maxsize=1024)
 def polygon(outline: Points) -> Polygon:
-    return shapely.polygons(outline) if len(set(outline)) > 2 else Polygon()  # type: ignore[return-value]
+    return shapely.polygons(outline) if len(set(outline)) > 2 else Polygon()
 
 
 @lru_cache(maxsize=1024)
 def line(path: Points) -> LineString:
-    return shapely.linestrings(path)  # type: ignore[return-value]
+    return shapely.linestrings(path)
 
 
 def spot(point: XY) -> shapely.Point:
-    return shapely.points(point)  # type: ignore[return-value]
+    return shapely.points(point)
 
 
 @lru_cache(maxsize=256)

@@ -34,7 +34,7 @@ def arrange(space: Space, cutouts: Sequence[Cutout], stream: Stream) -> None:
         order, feature = cutout.order, rules[cutout.order.kind]
         if feature.area:
             rank = 0 if order.central else 4 if order.id in anchors else 6 if feature.area.against_edge else 7
-            return rank, -round(cutout.radius)
+            return rank, -round(cutout.radius) - 10 * order.trails
         if feature.line and not order.anchor:
             return (3 if feature.line.ends == "free" else 2 if feature.line.bridges else 1), -cutout.length
         return 5, 0

@@ -70,7 +70,7 @@ def edge_gates(width: float, depth: float, margin: float, spacing: float) -> tup
 
 def uniform(stream: Stream, count: int) -> Floats:
     """Numbers from 0 up to 1."""
-    return np.frombuffer(stream.blocks(-(-count // 8)), dtype=">u4")[:count] / WORD
+    return np.frombuffer(stream.blocks(-(-count // 8)), dtype=">u4")[:count].astype(np.float64) / WORD
 
 
 def sine(turns: Floats) -> Floats:

@@ -25,6 +25,8 @@ class Order:
     short_only: bool = False
     central: bool = False
     """Whether it stands alone at the centre of a symmetric board."""
+    trails: int = 0
+    """How many trails it will owe."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,8 @@ def _cut_area(terms: Terms, order: Order, area: Area, stream: Stream, lean: floa
     else:
         outline = area_outline(area.but(form="oval") if order.central and area.form == "blob" else area, size, stream)
     parts = furnished(terms.rules, order.kind, order.variant, outline, (1.0, 0.0), stream)
-    height = area.height and area.height.clamp(round(2 * stream.between(area.height.min, area.height.max)) / 2)
+    tall = area.height
+    height = tall.clamp(round(2 * stream.between(tall.min, tall.max)) / 2) if tall else None
     return Cutout(order, outline, tuple(parts), height)
 
 

@@ -72,7 +72,8 @@ def _table_orders(state: Setup, key: bytes, rolls: list[Roll]) -> list[Order]:
         short_only = bool(turn == state.turn and state.due and state.due.short_only)
         footprint = terms.stock.footprint(kind, used, terms.copies)
         variant = stream.pick(forms) if forms else None
-        orders.append(Order(piece_id(turn, added=added), kind, variant, anchor, footprint, short_only))
+        trails = rolled_trails(rolls[turn])
+        orders.append(Order(piece_id(turn, added=added), kind, variant, anchor, footprint, short_only, trails=trails))
         used.extend([kind] * terms.copies)
 
     last = state.turn + state.turns_left

@@ -110,7 +110,8 @@ def _along_rim(rule: PartRule, outline: Points, thickness: float, front: XY, str
     lap, twice = g.stations(rim)[-1], rim + rim[1:]
     if rule.layout == "sides":
         first = stream.between(0, lap)
-        return [g.stretch(twice, first + lap * side / 4, first + lap * (side + 1) / 4) for side in range(4)]
+        ends = [first + lap * side / 4 for side in range(5)]
+        return [_without_stubs(g.stretch(twice, start, end)) for start, end in pairwise(ends)]
     sides = sides_of(outline)
     if rule.layout != "gapped":
         sides = [max(sides, key=lambda side: g.dot(g.middle(side), front))]
@@ -124,3 +125,9 @@ def _along_rim(rule: PartRule, outline: Points, thickness: float, front: XY, str
         return [g.stretch(twice, *openings[0])]
     starts = [low for low, _ in openings[1:]] + [openings[0][0] + lap]
     return [g.stretch(twice, high, low) for (_, high), low in zip(openings, starts, strict=True) if low > high + 0.2]
+
+
+def _without_stubs(path: list[XY]) -> list[XY]:
+    """A very short leg at an end would fold a wall's outline over itself."""
+    inner = [point for point in path[1:-1] if min(g.distance(point, path[0]), g.distance(point, path[-1])) > 0.4]
+    return [path[0], *inner, path[-1]]

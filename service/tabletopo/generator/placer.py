@@ -89,7 +89,7 @@ def _attempt(state: Setup, plan: Draft, stream: Stream, *, balanced: bool = Fals
     tangles = 0
     for source, count in hardest_first(state):
         routes = route_all(state, source, [stream] * count)
-        tangles += sum(not found.tidy for found in routes)
+        tangles += sum(int(found.crowding) for found in routes if not found.tidy)
         state = apply(state, moves.lay(state, source.id, [(found.trail, found.leeway) for found in routes]))
     field = state.field
     missing = sum(deviation.rule == "no-room" for deviation in state.deviations)
@@ -108,7 +108,7 @@ def _place(state: Setup, piece: Piece | None) -> Setup:
 
 
 def _fairest(state: Setup, plan: Draft, key: bytes, plain: _Board) -> _Board:
-    """The fairest of several rebalanced boards, among those that are as sound and about as well spread as the plain one."""
+    """The fairest of several rebalanced boards that are as sound, and about as well spread, as the plain one."""
     count = tries(len(plan.cutouts), BALANCED_TRIES)
     boards = [
         plain,

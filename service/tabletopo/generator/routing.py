@@ -26,6 +26,9 @@ JUDGED = 10
 APART = 2.4
 """The jungle that a tidy trail leaves between its centre line and the rim of another trail."""
 
+CROSSING = 8.5
+"""The crowding of a trail that crosses one other squarely. Any more is a tangle."""
+
 
 class Search(NamedTuple):
     tidy: bool
@@ -35,7 +38,7 @@ class Search(NamedTuple):
 
 SEARCHES = (
     Search(True, Leeway.NONE, 144),
-    Search(False, Leeway.NONE, 288),
+    Search(False, Leeway.NONE, 192),
     Search(False, Leeway.LENGTH, 144),
     Search(False, Leeway.DESTINATION, 96),
 )
@@ -45,7 +48,12 @@ SEARCHES = (
 class Route:
     trail: Trail | None
     leeway: Leeway
-    tidy: bool = False
+    crowding: float = 0
+    """The inches for which it runs close to other trails and roads."""
+
+    @property
+    def tidy(self) -> bool:
+        return self.leeway == Leeway.NONE and self.crowding <= CROSSING
 
 
 @dataclass(frozen=True)
@@ -63,10 +71,10 @@ def route(state: Setup, source: Piece, wish: Wish, stream: Stream) -> Route:
     router = _Router(state, source, wish, stream)
     field = state.field
     for search in SEARCHES:
-        for to, path in islice(router.candidates(search), JUDGED * (3 if wish.to else 1)):
+        for to, path, crowding in islice(router.candidates(search), JUDGED * (3 if wish.to else 1)):
             trail = Trail(id=next_trail_id(field), source=source.id, to=to, path=path, width=field.rules.trail_width)
             if all(fault.rule in CONCESSIONS[: search.leeway] for fault in trail_faults(field, trail, field.trails)):
-                return Route(trail, search.leeway, search.tidy)
+                return Route(trail, search.leeway, crowding)
     return Route(None, Leeway.WAIVER)
 
 
@@ -153,29 +161,42 @@ class _Router:
             np.repeat(whole, counts)[near],
         )
 
-    def candidates(self, search: Search) -> Iterator[tuple[str, g.Points]]:
+    def candidates(self, search: Search) -> Iterator[tuple[str, g.Points, float]]:
         """Paths that look legal by the discs, best first."""
         if search.leeway == Leeway.NONE and not search.tidy and self.wish.to:
             yield from self._over_crossings()
         starts, ends = self._pairs(search)
-        for first in range(0, len(starts), BATCH):
-            chosen = ends[first : first + BATCH]
-            curves = self._curves(self.starts.where(starts[first : first + BATCH]), self.ends.where(chosen), search)
-            places = self.end_places[chosen]
-            for number in np.flatnonzero(self._passable(curves, places, search)):
-                yield self.places[places[number]], c.as_path(curves[number])
+        for batch in (slice(BATCH), slice(BATCH, None)) if search.tidy else (slice(None),):
+            if not len(starts[batch]):
+                return
+            curves = self._curves(self.starts.where(starts[batch]), self.ends.where(ends[batch]), search)
+            places = self.end_places[ends[batch]]
+            good = self._passable(curves, places, search)
+            curves, places = curves[good], places[good]
+            crowding = np.zeros(len(curves)) if search.tidy else self._crowding(curves, places)
+            for number in c.best_first(-np.floor(crowding / 2)):
+                yield self.places[places[number]], c.as_path(curves[number]), float(crowding[number])
+
+    def _crowding(self, curves: Floats, places: Indexes) -> Floats:
+        """The inches of each curve that lie close to a trail or a road, but for its way in to its own goal."""
+        discs, lengths = self.discs[~self.solid], c.lengths(curves)
+        close = c.distances(curves, discs) - discs[:, 2] < APART
+        arriving = (lengths[:, None] * (1 - c.shares(POINTS)) < 4)[:, :, None]
+        close &= ~(arriving & (self.disc_places[~self.solid] == places[:, None])[:, None])
+        return np.asarray(close.any(axis=2).sum(axis=1) * lengths / (POINTS - 1))
 
     def _pairs(self, search: Search) -> tuple[Indexes, Indexes]:
         legal = self.rule.length
         chords, leaving, arriving = c.pairings(self.starts, self.ends)
         if search.tidy:
-            fitting = (chords > legal.min) & (chords < legal.max - 3) & (leaving > 0.35) & (arriving > 0.5)
-            others = self.discs[~self.solid]
-            fitting &= (clearances(self.starts.points, others) > APART)[:, None] | bool(self.source.path)
+            fitting = (chords > legal.min) & (chords < legal.max - 3) & (leaving > 0.3) & (arriving > 0.4)
         elif search.leeway == Leeway.NONE:
             fitting = (chords > 0.55 * legal.min) & (chords < legal.max - 1) & (leaving > -0.3) & (arriving > 0.1)
         else:
             fitting = (chords > 1.5) & (leaving > 0) & (arriving > 0.3)
+        free = (clearances(self.starts.points, self.discs[~self.solid]) > APART) | bool(self.source.path)
+        if search.tidy or (search.leeway == Leeway.NONE and free.sum() > 3):
+            fitting &= free[:, None]
         if search.leeway < Leeway.DESTINATION:
             for sibling in self.siblings:
                 fitting &= self.end_places != self.places.index(sibling.to)
@@ -210,7 +231,7 @@ class _Router:
                 0.2 + 0.7 * draws[0],
                 draws[1] * draws[1] * (np.minimum(spans, 20) * 0.3 + (spans < 13) * 3),
             )
-        return sweeps + c.meanders(sweeps, waves, draws[2]) * strength[:, None, None]
+        return np.asarray(sweeps + c.meanders(sweeps, waves, draws[2]) * strength[:, None, None])
 
     def _passable(self, curves: Floats, places: Indexes, search: Search) -> np.ndarray:
         lengths, legal = c.lengths(curves), self.rule.length
@@ -246,7 +267,7 @@ class _Router:
         good[chosen] = (spare >= needed).all(axis=(1, 2))
         return good
 
-    def _over_crossings(self) -> Iterator[tuple[str, g.Points]]:
+    def _over_crossings(self) -> Iterator[tuple[str, g.Points, float]]:
         """Routes to a wished-for place that go by way of a ford or a bridge."""
         for piece in self.field.pieces if len(self.ends.points) and len(self.starts.points) else ():
             for crossing in piece.crossings if piece.id not in (self.source.id, self.wish.to) else ():
@@ -257,4 +278,4 @@ class _Router:
                     end = self.ends.where(c.best_first(-c.norms(self.ends.points - g.step(*far, 6)))[:1])
                     legs = c.sweeps(start, into, 9, (1, 0))[0], c.sweeps(onward, end, 9, (0, 1))[0]
                     if c.lengths(np.concatenate(legs)[None])[0] <= self.rule.length.max:
-                        yield self.wish.to or "", c.as_path(np.concatenate(legs))
+                        yield self.wish.to or "", c.as_path(np.concatenate(legs)), 0

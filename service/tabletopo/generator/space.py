@@ -14,11 +14,12 @@ from tabletopo.battlefield.measures import gap
 from tabletopo.battlefield.outlines import banks
 from tabletopo.battlefield.pieces import Piece
 from tabletopo.battlefield.referee.trails import mouths
-from tabletopo.generator.curves import Floats, distances, totals
+from tabletopo.generator.curves import Floats, directions, distances, totals
 from tabletopo.procedures.setup.terms import Terms
 
 FAR = 1000.0
 _NO_DISCS = np.empty((0, 3))
+_RAYS = directions(np.arange(12) / 12)
 
 
 class Box(NamedTuple):
@@ -138,3 +139,14 @@ class Space:
         least = max(self.gap, 0.01)
         near = shapely.dwithin(piece.shape, others, least + 0.1) if others else ()
         return all(gap(piece.shape, other) >= least for other, close in zip(others, near, strict=True) if close)
+
+    def outlook(self, centres: Floats, radius: float) -> Floats:
+        """The share of the ways out of a disc along which a trail could run far enough to be legal."""
+        rules = self.terms.rules
+        run = rules.theme.trails.length.min - 0.5 if rules.theme.trails else 0
+        marks = radius + run * np.array([0.15, 0.43, 0.71, 1])
+        spots = centres[:, None, None] + _RAYS[:, None] * marks[:, None]
+        barring = [piece for piece in self.pieces.values() if piece.path or not rules[piece.kind].trails_cross]
+        discs = np.concatenate([_NO_DISCS, *(discs_of(each.outline, each.path, each.width)[::2] for each in barring)])
+        free = (self.whole.inside(spots[:, :, -1]) > 0) & (clearances(spots, discs) > 0.9).all(axis=2)
+        return np.asarray(free.sum(axis=1) / len(_RAYS))

@@ -18,7 +18,7 @@ from tabletopo.generator.trailing import hardest_first, route_all
 from tabletopo.packs.features import kinds_of
 from tabletopo.procedures.setup import actions as a
 from tabletopo.procedures.setup import moves
-from tabletopo.procedures.setup.state import Setup, apply, open_variants
+from tabletopo.procedures.setup.state import Setup, apply, open_variants, rolled_trails
 from tabletopo.procedures.setup.terms import Terms
 
 OFFERED = 3
@@ -75,7 +75,9 @@ def whereabouts(board: Board, point: g.XY) -> str:
 def order_for(state: Setup, kind: str, variant: str | None, anchor: str | None = None) -> Order:
     due = moves.due_now(state)
     footprint = state.terms.stock.footprint(kind, state.used)
-    return Order(state.next_id, kind, variant, due.anchor or anchor, footprint, due.short_only)
+    return Order(
+        state.next_id, kind, variant, due.anchor or anchor, footprint, due.short_only, trails=rolled_trails(due.roll)
+    )
 
 
 def without_gap(state: Setup) -> Terms:
@@ -97,8 +99,8 @@ def piece_ideas(state: Setup, stream: Stream) -> list[Piece]:
     orders = [
         order_for(state, kind, variant, anchor)
         for kind in state.open_kinds()
-        for variant in [*open_variants(terms, due.roll, kind)] or [None]
-        for anchor in [piece.id for piece in state.anchors(kind)][:2] or [None]
+        for variant in _or_none(open_variants(terms, due.roll, kind))
+        for anchor in _or_none([piece.id for piece in state.anchors(kind)][:2])
     ]
     wanted, expected = max(OFFERED, min(6, len(orders))), len(state.field.pieces) + state.turns_left
     good: list[Piece] = []
@@ -117,6 +119,10 @@ def piece_ideas(state: Setup, stream: Stream) -> list[Piece]:
         if good or passable:
             break
     return good or passable[:wanted]
+
+
+def _or_none(options: list[str]) -> list[str | None]:
+    return [*options] if options else [None]
 
 
 def _distinct(one: Piece, other: Piece) -> bool:

@@ -57,7 +57,7 @@ class _Reader:
         self.values = 0
 
     def whole(self) -> Any:
-        documents = []
+        documents: list[Any] = []
         for event in self.events:
             if isinstance(event, yaml.DocumentStartEvent):
                 data = self.value(next(self.events), ())

@@ -52,7 +52,7 @@ def with_odds(rows: Sequence[tuple[Ends, Outcome]], ways: Ways, features: Mappin
         name = outcome.name or " or ".join(feature.name for feature in offered) or "Roll again"
         entries.append(
             Entry(
-                **outcome.fields_of(Outcome) | {"name": name[:200], "text": outcome.text or _text_of(offered)},
+                **outcome.fields_of(Outcome, name=name[:200], text=outcome.text or _text_of(offered)),
                 min=low,
                 max=high,
                 odds=odds_of(running[bisect_right(totals, high)] - running[bisect_left(totals, low)], running[-1]),

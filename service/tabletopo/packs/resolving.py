@@ -183,8 +183,7 @@ class _Resolver:
             area = spec.area or Area()
             spec = spec.but(area=area.but(parts=parts(area.parts)))
         variants = [variant.but(parts=parts(variant.parts)) if variant.parts else variant for variant in spec.variants]
-        fields = spec.fields_of(FeatureSpec) | {"variants": variants}
-        return Feature(**fields, id=feature_id, pack=at.source.spec.id)
+        return Feature(**spec.fields_of(FeatureSpec, variants=variants), id=feature_id, pack=at.source.spec.id)
 
     def has_table(self, name: str, at: _At, *, external: bool = False) -> bool:
         if "/" not in name and (name in self.tables or name in self.book.tables):
@@ -248,7 +247,7 @@ class _Resolver:
     def add_table(self, spec: TableSpec, at: _At, dice: str, rows: Sequence[tuple[Ends, Outcome]]) -> Table:
         entries = with_odds(rows, ways_of(dice), self.book.features)
         self.book.tables[spec.id] = Table(
-            **spec.fields_of(TableSpec) | {"dice": dice, "entries": entries},
+            **spec.fields_of(TableSpec, dice=dice, entries=entries),
             pack=at.source.spec.id,
             features=feature_odds(entries, self.book.features),
         )

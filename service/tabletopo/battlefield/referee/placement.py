@@ -65,7 +65,7 @@ def piece_faults(field: Battlefield, piece: Piece, others: Sequence[Piece], awai
     if (overhang := field.board.overhang(piece.outline)) > 0:
         yield fault("on-board", piece.id, f"{piece.title} reaches {overhang:g} in beyond the board.", overhang, 0)
     forms = [variant.id for variant in feature.variants]
-    if piece.variant not in (forms or [None]):
+    if piece.variant not in forms and (forms or piece.variant):
         yield fault("variant", piece.id, f"{piece.title} must have the variant {either(forms) if forms else 'null'}.")
     if feature.area:
         yield from _area_faults(field, piece, feature.area)

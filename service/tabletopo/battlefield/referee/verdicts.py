@@ -26,10 +26,7 @@ def count_faults(
     rule: str, where: str, title: str, count: int, least: int, most: int | None, noun: str
 ) -> Iterator[Fault]:
     if count < least or (most is not None and count > most):
-        if most is None:
-            wanted = f"at least {least}"
-        else:
-            wanted = str(most) if least == most else f"{least} to {most}"
+        wanted = f"at least {least}" if most is None else str(most) if least == most else f"{least} to {most}"
         yield fault(
             rule, where, f"{title} has {count} {noun}; it must have {wanted}.", count, least if count < least else most
         )

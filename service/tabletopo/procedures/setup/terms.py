@@ -142,7 +142,7 @@ def agree_terms(rules: ThemeRules, asked: BoardOptions, limits: Limits) -> Terms
         "rolls": usual_rolls if asked.rolls is None else asked.rolls,
         "deployment_depth": usual_depth if asked.deployment_depth is None else asked.deployment_depth,
     }
-    terms = Terms(rules, BoardOptions(**asked.fields_of(BoardOptions) | filled))
+    terms = Terms(rules, BoardOptions(**asked.fields_of(BoardOptions, **filled)))
     refuse_any("invalid", _option_faults(terms, limits))
     refuse_any("invalid", _shortfalls(terms))
     return terms

@@ -1,0 +1,1 @@
+"""Boards as pictures, sheets and virtual-tabletop files."""
