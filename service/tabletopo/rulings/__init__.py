@@ -1,1 +1,1 @@
-"""What terrain does in play: movement, sight, falls and Warlord effects."""
+"""What terrain does in play. Every effect is read from the packs."""

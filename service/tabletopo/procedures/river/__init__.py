@@ -1,0 +1,1 @@
+"""A battle beside a toxic river."""

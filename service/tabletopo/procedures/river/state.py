@@ -1,0 +1,148 @@
+"""A battle beside a toxic river at one moment, and the events that move it on."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tabletopo.battlefield.geometry import Point
+from tabletopo.model import Model, Named
+from tabletopo.packs.rolling import FollowUpRoll, Roll, Roller
+from tabletopo.packs.tables import Table
+from tabletopo.packs.traits import Stance
+from tabletopo.procedures.events import Event, FinishAsked
+from tabletopo.rulings.reasons import Reason
+from tabletopo.rulings.river import Bank, Enemy, Landing, River
+
+FighterStatus = Annotated[
+    Literal["stuck", "landing", "ashore", "outOfAction"], Named("FighterStatus", "What has become of a fighter.")
+]
+
+
+class DueRoll(Model):
+    """A roll on a table that no pack supplies. It never holds up the game."""
+
+    table: str
+    """The table's id."""
+    note: str
+    """What to do."""
+    result: str | None = None
+    """What the player recorded, if anything yet."""
+
+
+class Fighter(Model):
+    """A fighter who has fallen in. The fall cost it its ready marker and all its conditions."""
+
+    name: str
+    """Its name."""
+    owner: int
+    """Its owner's seat."""
+    base: float
+    """The width of its base."""
+    fell_at: float
+    """Inches from the river's upstream end to where it last fell in."""
+    bank: Bank
+    """The bank from which it fell."""
+    status: FighterStatus = "stuck"
+    """`landing` waits for its owner to place it."""
+    roll: Roll | None = None
+    """Its latest roll on the river's table."""
+    drift: float | None = None
+    """The inches that it was carried: negative upstream."""
+    landing: Landing | None = None
+    """Where it may come ashore."""
+    at: Point | None = None
+    """Where it came ashore."""
+    stance: Stance | None = None
+    """How it comes ashore."""
+    ready_marker: bool = False
+    """Whether it has gained a ready marker."""
+    experience: float = 0
+    """The XP that the river has given it."""
+    recovery: FollowUpRoll | None = None
+    """Its Toxic Recovery, once it is out of action."""
+    due: list[DueRoll] = Field(default_factory=list)
+    """Its rolls on tables that no pack supplies."""
+    reasons: list[Reason] = Field(default_factory=list)
+    """What its latest fall or roll did, step by step."""
+
+
+class RiverEvent(Event):
+    fighters: list[Fighter]
+    """The fighters that it touched, as they now are."""
+
+
+class Fell(RiverEvent):
+    """Fighters fell in."""
+
+    type: Literal["fell"] = "fell"
+    enemies: list[Enemy]
+    """Where other models stood."""
+
+
+class TurnEnded(RiverEvent):
+    """A turn ended, and the stuck fighters rolled again."""
+
+    type: Literal["turn-ended"] = "turn-ended"
+    enemies: list[Enemy]
+    """Where other models stood."""
+
+
+class Landed(RiverEvent):
+    """An owner placed a fighter ashore."""
+
+    type: Literal["landed"] = "landed"
+
+
+class Recorded(RiverEvent):
+    """An owner noted a roll on a table of their own."""
+
+    type: Literal["recorded"] = "recorded"
+
+
+class BattleEnded(RiverEvent):
+    """Every seat asked to finish. Stuck fighters rolled until they were free, and all took their suggested points."""
+
+    type: Literal["battle-ended"] = "battle-ended"
+    rolls: list[Roll]
+    """Those last rolls, in order."""
+
+
+BattleEvent = Fell | TurnEnded | Landed | Recorded | BattleEnded | FinishAsked
+
+
+@dataclass(frozen=True)
+class Battle:
+    river: River
+    table: Table
+    roller: Roller
+    seats: int
+    fighters: dict[str, Fighter] = field(default_factory=dict)
+    """By name, in lower case."""
+    enemies: tuple[Enemy, ...] = ()
+    turn: int = 1
+    rolls: int = 0
+    """The rolls made on the river's table."""
+    injured: int = 0
+    """The fighters who went out of action with no such roll."""
+    finishing: tuple[int, ...] = ()
+    ended: bool = False
+
+    def with_status(self, status: FighterStatus) -> list[Fighter]:
+        return [fighter for fighter in self.fighters.values() if fighter.status == status]
+
+
+def apply(battle: Battle, event: BattleEvent) -> Battle:
+    if isinstance(event, FinishAsked):
+        return replace(battle, finishing=(*battle.finishing, event.seat or 0))
+    battle = replace(battle, fighters=battle.fighters | {fighter.name.lower(): fighter for fighter in event.fighters})
+    if isinstance(event, Fell | TurnEnded):
+        rolled = sum(fighter.roll is not None for fighter in event.fighters)
+        return replace(
+            battle,
+            enemies=tuple(event.enemies),
+            turn=battle.turn + isinstance(event, TurnEnded),
+            rolls=battle.rolls + rolled,
+            injured=battle.injured + len(event.fighters) - rolled,
+        )
+    return replace(battle, ended=isinstance(event, BattleEnded))
