@@ -34,7 +34,7 @@ class Limits(BaseModel):
     """Events in a session."""
     max_pixels: PositiveInt = 24_000_000
     """Pixels in an image."""
-    max_work: PositiveInt = 15_000_000
+    max_work: PositiveInt = 18_000_000
     """Units of work in a request, across all its GraphQL fields. A unit is about a microsecond."""
     max_query_depth: PositiveInt = 12
     """Levels of fields in a GraphQL query."""

@@ -26,8 +26,6 @@ class Layout(Model):
     """The version of the packs."""
     link: str | None = Field(None, max_length=4000)
     """A relative URL that gives this layout again. Null where no URL can hold the request, or the seed is hidden."""
-    replay: str | None = None
-    """Where no URL can hold the request: the JSON body to post to `/v1/layouts` for this layout again."""
     board: Board
     """The table top."""
     zones: list[Zone] = Field(default_factory=list, max_length=2)

@@ -1,6 +1,9 @@
 """An answer that is a file, not JSON."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 MEDIA_TYPES = {
@@ -34,3 +37,14 @@ class File:
 
 def slug(text: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", text.lower())[:56].strip("-")
+
+
+def spreadsheet(stem: str, rows: Iterable[Iterable[object]]) -> File:
+    """CSV that Excel reads as UTF-8, in which no text can become a formula."""
+    sheet = io.StringIO()
+    guarded = (
+        [re.sub(r"\A(?=\s*[-=+@\uff1d\uff0b\uff0d\uff20]|[\t\r])", "'", str(cell)) for cell in row] for row in rows
+    )
+    # Quoting every cell keeps a semicolon from starting a new one where that is the local separator.
+    csv.writer(sheet, quoting=csv.QUOTE_ALL).writerows(guarded)
+    return File(stem, "csv", sheet.getvalue().encode("utf-8-sig"))

@@ -22,7 +22,7 @@ LONGEST_QR = 900
 
 
 class Sheet:
-    def __init__(self, paper: Paper, title: str, subtitle: str, *, qr: str | None = None) -> None:
+    def __init__(self, paper: Paper, title: str, subtitle: str, *, above: str = "", qr: str | None = None) -> None:
         self.page_width, self.page_height = SIZES[paper]
         self.width = self.page_width - 2 * MARGIN
         self.column_width = (self.width - GUTTER) / 2
@@ -36,6 +36,7 @@ class Sheet:
         self._floor = MARGIN + QR_SIDE - 12.0 if qr else 0.0
         if qr:
             self._pages[0].append(placed(_qr_code(qr), self.page_width - MARGIN - QR_SIDE + 6, MARGIN - 12))
+        self.note(above, 10, most=1)
         self.note(title, 16, bold=True, most=2)
         self.note(subtitle, 9.5, most=3)
 

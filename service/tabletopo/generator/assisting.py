@@ -10,7 +10,7 @@ from tabletopo.dice.stream import Dice, Stream
 from tabletopo.faults import refusal, unknown
 from tabletopo.generator.routing import Wish, route
 from tabletopo.generator.shaping import crossing_of, shape_and_place
-from tabletopo.generator.suggesting import piece_ideas, suggestion_stream, trail_stream
+from tabletopo.generator.suggesting import crossing_ideas, piece_ideas, suggestion_stream, trail_stream
 from tabletopo.generator.trailing import stretch
 from tabletopo.procedures.setup import actions as a
 from tabletopo.procedures.setup import moves
@@ -28,7 +28,9 @@ def carry_out(state: Setup, seat: int, action: a.SetupAction, key: bytes, dice: 
         case a.ConsentAction():
             return moves.answer(state, agree=action.agree)
         case a.CrossAction():
-            return moves.site_crossing(state, crossing_of(state, moves.proposed(state), action))
+            at = action.at or crossing_ideas(state, suggestion_stream(state, key))[0].at
+            plan = a.CrossingPlan(kind=action.kind, at=at)
+            return moves.site_crossing(state, crossing_of(state, moves.proposed(state), plan))
         case a.SkipAction():
             optional = moves.due_now(state).addition
             return moves.skip(

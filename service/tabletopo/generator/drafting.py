@@ -1,4 +1,4 @@
-"""The first step of a layout: rolls, kinds, choices and sizes. Packing lists need no more than this."""
+"""The first step of a layout: rolls, kinds, choices and sizes."""
 
 from dataclasses import dataclass
 from math import fsum
@@ -26,7 +26,7 @@ class Draft:
 
 def draft(state: Setup, key: bytes) -> Draft:
     rolls = list(state.rolls)
-    orders = _quota_orders(state, key, rolls) if state.terms.quota_kinds else _table_orders(state, key, rolls)
+    orders = _orders(state, key, rolls)
     lines = sum(bool(state.terms.rules[each.kind].line) for each in orders) + sum(
         bool(p.path) for p in state.field.pieces
     )
@@ -37,6 +37,22 @@ def draft(state: Setup, key: bytes) -> Draft:
     usual = cutouts(0)
     lean = _lean(state, usual, sum(rolled_trails(roll) for roll in rolls))
     return Draft(rolls, cutouts(lean) if lean else usual)
+
+
+def shopping_list(state: Setup, key: bytes) -> list[tuple[str, str | None]]:
+    """The kind and the variant of each piece and crossing of a fresh board, with no shapes drawn."""
+    terms, orders = state.terms, _orders(state, key, [])
+    lines = [order for order in orders if terms.rules[order.kind].line]
+    things = [(order.kind, order.variant) for order in orders for _ in range(1 if order.central else terms.copies)]
+    for order in lines:
+        crossings = cut(terms, order, Stream(key, f"size/{order.id}"), 0, len(lines)).crossings
+        things += [(kind, None) for kind in crossings * terms.copies]
+    return things
+
+
+def _orders(state: Setup, key: bytes, rolls: list[Roll]) -> list[Order]:
+    """What each turn to come calls for. Its rolls are added to `rolls`."""
+    return _quota_orders(state, key, rolls) if state.terms.quota_kinds else _table_orders(state, key, rolls)
 
 
 def _quota_orders(state: Setup, key: bytes, rolls: list[Roll]) -> list[Order]:

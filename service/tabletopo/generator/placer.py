@@ -24,7 +24,7 @@ VERSIONS = (1,)
 
 TRIES = 8
 BALANCED_TRIES = 6
-WORK_PER_PIECE = 3_000
+WORK_PER_PIECE = 1_200
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def layout_work(terms: Terms) -> int:
     """The units of work that a layout may take."""
     pieces = max(4, terms.options.rolls or terms.rules.table.entries[-1].max)
     boards = tries(pieces, TRIES) / 2 + (2 * tries(pieces, BALANCED_TRIES) if terms.options.balance else 0)
-    return int(pieces * boards * WORK_PER_PIECE)
+    return int(pieces * boards * WORK_PER_PIECE * (3 if terms.rules.theme.trails else 1) * (1 + pieces / 100))
 
 
 def complete(state: Setup, seed: str) -> Setup:

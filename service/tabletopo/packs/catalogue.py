@@ -104,6 +104,16 @@ class Catalogue:
     def _rules(self) -> dict[str, ThemeRules]:
         return {}
 
+    def without(self, pack_id: str) -> "Catalogue":
+        """Less the ids of one pack, so that a file of that pack can be checked by itself."""
+        book = Rulebook(
+            tables={key: table for key, table in self.book.tables.items() if table.pack != pack_id},
+            features=self.book.features,
+            themes={key: theme for key, theme in self.book.themes.items() if theme.pack != pack_id},
+            external=self.book.external,
+        )
+        return Catalogue({key: pack for key, pack in self.packs.items() if key != pack_id}, book)
+
     def table(self, table_id: str) -> Table:
         return find(self.tables, table_id, "table")
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from tabletopo.faults import Fault, Refusal, field_path, quoted
+from tabletopo.faults import Fault, Refusal, field_path, quoted, refusal
 from tabletopo.limits import Limits
 
 Place = tuple[int | str, ...]
@@ -45,6 +45,18 @@ def read_yaml(text: str, name: str, limits: Limits) -> Document:
         raise reader.refusal(line, f"This is not valid YAML: {error.problem}.") from None
     except (yaml.YAMLError, UnicodeError):
         raise reader.refusal(1, "This is not valid YAML: it holds control characters.") from None
+
+
+def refuse_deep(data: Any, limits: Limits) -> None:
+    """Refuse parsed JSON that nests deeper than the limit."""
+    level = [data]
+    for _ in range(limits.max_nesting + 1):
+        nested = [each for each in level if type(each) in (dict, list)]
+        if not nested:
+            return
+        level = [item for each in nested for item in (each.values() if type(each) is dict else each)]
+    message = f"The JSON is nested more than {limits.max_nesting} deep."
+    raise refusal("invalid", message, rule="limit", limit=limits.max_nesting)
 
 
 class _Reader:

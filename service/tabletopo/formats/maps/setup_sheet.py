@@ -43,11 +43,20 @@ def tape(board: Board, point: XY, units: str) -> str:
 
 
 def setup_sheet(
-    field: Battlefield, layout: Layout, *, paper: Paper, units: str, base_url: str | None, title: str | None = None
+    field: Battlefield,
+    layout: Layout,
+    *,
+    paper: Paper,
+    units: str,
+    base_url: str | None,
+    title: str = "",
+    event: str = "",
 ) -> list[Page]:
     name, url = field.rules.theme.name, f"{base_url or ''}{layout.link}" if layout.link else None
     facts = summary(field, layout, units)
-    sheet = Sheet(paper, title or name, f"{name} · {facts}" if title else facts, qr=url if base_url else None)
+    sheet = Sheet(
+        paper, title or name, f"{name} · {facts}" if title else facts, above=event, qr=url if base_url else None
+    )
     zone = (
         f" Dashed lines are the deployment zones, {measure(_zone_depth(field), units)} {units} deep."
         if field.zones

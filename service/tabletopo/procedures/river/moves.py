@@ -6,6 +6,7 @@ from tabletopo.battlefield.geometry import XY
 from tabletopo.dice.hand import HandDice
 from tabletopo.dice.stream import Stream, roll_stream
 from tabletopo.faults import either, find, refusal, refuse_any, refuse_over
+from tabletopo.packs.rolling import Roll
 from tabletopo.procedures.river import actions as a
 from tabletopo.procedures.river.course import distance_along
 from tabletopo.procedures.river.fates import put_out, roll_for, shore_of, told
@@ -112,7 +113,7 @@ def record(battle: Battle, seat: int, action: a.RecordAction) -> Recorded:
 
 
 def end_battle(battle: Battle, key: bytes) -> BattleEnded:
-    fighters, rolls = [], []
+    fighters, rolls = list[Fighter](), list[Roll]()
     for fighter in battle.with_status("stuck") + battle.with_status("landing"):
         for _ in range(MOST_LAST_ROLLS):
             if fighter.status != "stuck":

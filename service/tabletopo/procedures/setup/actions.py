@@ -75,10 +75,14 @@ class ConsentAction(Model):
     """The answer."""
 
 
-class CrossAction(CrossingPlan):
+class CrossAction(Model):
     """Site a crossing on the other player's long piece."""
 
     type: Literal["cross"] = "cross"
+    kind: Kind | None = None
+    """What it is. Left out, the first that the piece allows."""
+    at: Point | None = None
+    """Where it lies. Left out, the server picks a site."""
 
 
 class SkipAction(Model):

@@ -49,6 +49,8 @@ class Setup:
     """The moments to which undo can return, oldest first."""
     finishing: tuple[int, ...] = ()
     completed: bool = False
+    unplayed: bool = False
+    """Whether the placer completed it before any player had rolled or placed."""
 
     @property
     def count(self) -> int | None:
@@ -184,7 +186,9 @@ def apply(state: Setup, event: e.SetupEvent) -> Setup:
             return replace(state, finishing=(*state.finishing, event.seat or 0))
         case e.Completed():
             field = replace(state.field, pieces=tuple(event.pieces), trails=tuple(event.trails))
-            return Setup(state.terms, field, tuple(event.rolls), tuple(event.deviations), completed=True)
+            unplayed = not (state.rolls or state.turn or state.proposal)
+            rolls, deviations = tuple(event.rolls), tuple(event.deviations)
+            return Setup(state.terms, field, rolls, deviations, completed=True, unplayed=unplayed)
 
 
 def _remembered(state: Setup) -> Setup:

@@ -24,8 +24,8 @@ from tabletopo.procedures.setup.stock import Stock, StockList, footprint_faults
 Symmetry = Annotated[Literal["none", "rotational"], Named("Symmetry", "Whether one half of a board repeats the other.")]
 
 
-class BoardOptions(Model):
-    """What sort of board to set up."""
+class BoardShape(Model):
+    """The size of a board, and how full it is."""
 
     width: Inches | None = None
     """Inches from west to east: 24 to 240 by default. Left out, the theme's."""
@@ -41,6 +41,13 @@ class BoardOptions(Model):
     """How deep the zones are. Left out, the theme's."""
     gap: Annotated[Inches, Field(le=24)] = 2
     """The inches that the placer keeps between pieces that are not meant to meet."""
+    symmetry: Symmetry = "none"
+    """`rotational` makes half the rolls and twins each piece. Not for sessions."""
+
+
+class BoardOptions(BoardShape):
+    """What sort of board to set up, and from what."""
+
     stock: StockList = Field(default_factory=list)
     """The pieces at hand, as in `low-hill:2,chasm:0`. A roll that cannot be built is rerolled."""
     stock_only: bool = False
@@ -49,8 +56,6 @@ class BoardOptions(Model):
     """A second seed: the same pieces in the same sizes, placed anew."""
     balance: bool = False
     """Whether to search for the fairest placement of the same rolls. Not for sessions."""
-    symmetry: Symmetry = "none"
-    """`rotational` makes half the rolls and twins each piece. Not for sessions."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Roll tables to and from the files of other tools."""

@@ -1,0 +1,18 @@
+"""Relative URLs that give a seeded answer again."""
+
+from collections.abc import Mapping
+from urllib.parse import quote
+
+LONGEST_LINK = 3500
+
+
+def link(path: str, parameters: Mapping[str, str | float | None]) -> str | None:
+    """None if it would be too long to use. A parameter that is None is left out."""
+    url = f"{path}?{'&'.join([f'{name}={_spelled(value)}' for name, value in parameters.items() if value is not None])}"
+    return url if len(url) <= LONGEST_LINK else None
+
+
+def _spelled(value: str | float) -> str:
+    if isinstance(value, str):
+        return value if value.isascii() and value.isalnum() else quote(value, safe=":,")
+    return str(value).lower().removesuffix(".0")

@@ -1,0 +1,1 @@
+"""A whole event from one secret."""
