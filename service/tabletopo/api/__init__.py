@@ -1,1 +1,1 @@
-"""REST, GraphQL and the static pages."""
+"""The transports: REST, GraphQL and the pages."""

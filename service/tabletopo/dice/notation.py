@@ -41,7 +41,7 @@ class _Parser:
     def whole(self) -> Expression:
         expression = self.sum()
         if self.tokens:
-            raise self.expected("+, - or *")
+            raise self.expected("+ (in a URL, %2B), - or *")
         return expression
 
     def sum(self) -> Expression:

@@ -13,6 +13,7 @@ from tabletopo.faults import refusal
 from tabletopo.generator.placer import VERSIONS, complete
 from tabletopo.limits import Limits
 from tabletopo.links import link
+from tabletopo.model import Model
 from tabletopo.packs.catalogue import Catalogue
 from tabletopo.packs.inline import WithPack
 from tabletopo.procedures.setup.state import start
@@ -43,6 +44,13 @@ class Layout(documents.Layout):
 
     replay: LayoutRequest | None = None
     """Where no URL can hold the request: the body to post to `/v1/layouts` for this layout again."""
+
+
+class OnBoard(Model):
+    layout: Layout | None = None
+    """The board, as any layout. Only its kinds, choices and geometry are read."""
+    parameters: LayoutRequest | None = None
+    """In place of `layout`: the parameters of one, with its seed."""
 
 
 @dataclass(frozen=True)

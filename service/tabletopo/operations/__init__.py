@@ -1,1 +1,1 @@
-"""What a caller can do. Validation, limits and permissions live here; the transports only translate."""
+"""What a caller can do. REST, GraphQL and the command line only translate."""

@@ -1,10 +1,12 @@
 """YAML read within bounds, with the line of every value kept for messages."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 import yaml
+from pydantic_core import from_json
 
 from tabletopo.faults import Fault, Refusal, field_path, quoted, refusal
 from tabletopo.limits import Limits
@@ -45,6 +47,18 @@ def read_yaml(text: str, name: str, limits: Limits) -> Document:
         raise reader.refusal(line, f"This is not valid YAML: {error.problem}.") from None
     except (yaml.YAMLError, UnicodeError):
         raise reader.refusal(1, "This is not valid YAML: it holds control characters.") from None
+
+
+def read_yaml_or_json(text: str, name: str, limits: Limits) -> Document:
+    """JSON is YAML but for a few escapes and numbers, so it is read as itself, and as YAML only for its lines."""
+    try:
+        data = from_json(text, allow_inf_nan=False)
+    except ValueError:
+        return read_yaml(text.removeprefix("\ufeff"), name, limits)
+    refuse_deep(data, limits)
+    with suppress(Refusal):
+        return Document(name, data, read_yaml(text, name, limits).lines if text.count("\n") > 1 else {})
+    return Document(name, data)
 
 
 def refuse_deep(data: Any, limits: Limits) -> None:

@@ -5,12 +5,11 @@ from functools import lru_cache
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
-from pydantic_core import from_json
 
 from tabletopo.limits import Limits
 from tabletopo.model import Model
 from tabletopo.packs.catalogue import Catalogue
-from tabletopo.packs.document import Document, read_yaml, refuse_deep
+from tabletopo.packs.document import read_yaml_or_json
 from tabletopo.packs.library import Library
 from tabletopo.packs.resolving import read_pack, resolve
 
@@ -38,15 +37,6 @@ class WithPack(Versioned):
     """A pack of your own for this request alone: its YAML text or, in a JSON body, the same as an object."""
 
 
-def pack_document(text: str, limits: Limits) -> Document:
-    try:
-        data = from_json(text)
-    except ValueError:
-        return read_yaml(text.removeprefix("\ufeff"), "pack", limits)
-    refuse_deep(data, limits)
-    return Document("pack", data)
-
-
 def catalogue_for(request: WithPack, library: Library, limits: Limits) -> Catalogue:
     if request.pack is None:
         return library.catalogue(request.pack_version)
@@ -55,7 +45,7 @@ def catalogue_for(request: WithPack, library: Library, limits: Limits) -> Catalo
 
 
 def _extended(library: Library, version: int, text: str, limits: Limits) -> Catalogue:
-    return resolve([read_pack(pack_document(text, limits))], limits, library.catalogue(version))
+    return resolve([read_pack(read_yaml_or_json(text, "pack", limits))], limits, library.catalogue(version))
 
 
 _remembered = lru_cache(maxsize=8)(_extended)

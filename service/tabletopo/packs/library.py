@@ -8,9 +8,10 @@ from tabletopo.faults import Fault, Refusal, refusal, refuse_any
 from tabletopo.limits import DEFAULT_LIMITS, Limits
 from tabletopo.packs.catalogue import Catalogue
 from tabletopo.packs.decoding import decode
-from tabletopo.packs.document import Document, read_yaml
+from tabletopo.packs.document import Document, read_yaml_or_json
 from tabletopo.packs.resolving import Source, read_pack, resolve
 
+SUFFIXES = (".yaml", ".yml", ".json")
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the packs inside the package; an editable install finds them in the checkout.
 BUILT_IN = _PACKAGE / "tables" if (_PACKAGE / "tables").is_dir() else _PACKAGE.parent.parent / "tables"
@@ -46,7 +47,7 @@ def read_document(path: Path, limits: Limits) -> Document:
     except (OSError, Refusal) as error:
         reason = f"{error.strerror}." if isinstance(error, OSError) else str(error)
         raise refusal("invalid", f"{path}: {reason}", rule="file", where=str(path)) from None
-    return read_yaml(text, str(path), limits)
+    return read_yaml_or_json(text, str(path), limits)
 
 
 def read_sources(paths: Iterable[Path], limits: Limits) -> list[Source]:
@@ -54,7 +55,9 @@ def read_sources(paths: Iterable[Path], limits: Limits) -> list[Source]:
     sources: list[Source] = []
     faults: list[Fault] = []
     for path in paths:
-        for file in sorted(path.rglob("*.y*ml")) if path.is_dir() else [path]:
+        for file in (
+            sorted(each for each in path.rglob("*") if each.suffix.lower() in SUFFIXES) if path.is_dir() else [path]
+        ):
             if file != path and any(part.startswith(".") for part in file.relative_to(path).parts):
                 continue
             try:

@@ -1,1 +1,1 @@
-"""The session log, in Redis or SQLite."""
+"""Where the logs of sessions are kept."""

@@ -6,7 +6,7 @@ from tabletopo.procedures.setup.stock import StockItem
 
 
 def shares(stock: Sequence[StockItem], tables: int, *, alike: bool) -> list[tuple[StockItem, ...]]:
-    """Each table's part. Pieces are dealt round like cards, so no table has two fewer than another, of a kind or in all.
+    """Each table's part. Pieces are dealt like cards, so no table has two fewer than another, of a kind or in all.
 
     Tables that must be `alike` leave what does not divide in the cupboard.
     """

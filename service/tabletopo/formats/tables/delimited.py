@@ -32,13 +32,9 @@ def separator_of(text: str, *, sure: bool) -> str | None:
         wide = [cells for cells in rows if len(cells) > 1]
         numbered = sum(any(map(is_number, cells[:6])) and not _is_sentence(cells[0]) for cells in wide)
         headed = any(map(is_header, wide[:4]))
-        if (
-            sure
-            or (2 * len(wide) > len(rows) - 3 and headed)
-            or numbered >= max(1, min(0.6 * len(rows), len(rows) - 3))
-        ):
-            if (score := (numbered + headed, len(wide))) > best:
-                best, choice = score, separator
+        likely = (2 * len(wide) > len(rows) - 3 and headed) or numbered >= max(1, min(0.6 * len(rows), len(rows) - 3))
+        if (sure or likely) and (score := (numbered + headed, len(wide))) > best:
+            best, choice = score, separator
     return choice or ("," if sure else None)
 
 

@@ -18,7 +18,7 @@ from tabletopo.limits import Limits
 from tabletopo.model import Model
 from tabletopo.packs.catalogue import Catalogue
 from tabletopo.packs.decoding import decode
-from tabletopo.packs.document import Document, read_yaml
+from tabletopo.packs.document import Document, read_yaml_or_json
 from tabletopo.packs.resolving import read_pack, resolve
 from tabletopo.packs.tables import Table, range_text
 
@@ -62,7 +62,7 @@ def import_tables(
         if encoding == "windows-1252":
             notes.append(Fault(rule="encoding", message="The file is not UTF-8, and was read as Windows-1252."))
         if (format := format or format_of(text)) == "pack":
-            source = read_pack(read_yaml(text, filename or "pack", limits))
+            source = read_pack(read_yaml_or_json(text, filename or "pack", limits))
             known = resolve([source], limits, base.without(source.spec.id)).tables
             return Imported(
                 format=format, pack=text, tables=[known[each.id] for each in source.spec.tables], warnings=notes

@@ -15,7 +15,8 @@ ROW = re.compile(
 )
 _NAME_THEN_TEXT = re.compile(rf"(.{{1,60}}?)(?: ?[{DASHES}] |: )(.+)")
 _RUN_IN_NAME = re.compile(
-    r"([A-Z]\S*(?: (?:(?:of|the|and|or|in) )*[A-Z]\S*){0,5}?) ((?:(?:The|Your?|An?) |[A-Z][a-z]* (?!of |the [A-Z])[a-z]).*)"
+    r"([A-Z]\S*(?: (?:(?:of|the|and|or|in) )*[A-Z]\S*){0,5}?) "
+    r"((?:(?:The|Your?|An?) |[A-Z][a-z]* (?!of |the [A-Z])[a-z]).*)"
 )
 """A name in capitals that runs straight on into its first sentence."""
 SHORT = 60

@@ -20,7 +20,7 @@ STUMBLE = 6
 
 
 def fall(battle: Battle, seat: int, action: a.FallAction, key: bytes, hand: HandDice | None) -> Fell:
-    battle = _with_enemies(battle, action.enemies)
+    battle = _ready(battle, action.enemies)
     names = [plan.name.lower() for plan in action.fighters]
     refuse_over(len({*battle.fighters, *names}), MOST_FIGHTERS, "fighters", "fighters")
     if len(set(names)) < len(names):
@@ -63,7 +63,10 @@ def _point(battle: Battle, spot: a.Spot, base: float, what: str, where: str) -> 
     return battle.river.beside(along, spot.bank or "left", base)
 
 
-def _with_enemies(battle: Battle, plans: list[a.EnemyPlan] | None) -> Battle:
+def _ready(battle: Battle, plans: list[a.EnemyPlan] | None) -> Battle:
+    """The battle with its enemies in place, once every earlier fall is resolved."""
+    for fighter in battle.with_status("landing")[:1]:
+        raise refusal("illegal", f"{fighter.name} must land first.", rule="phase")
     if plans is None:
         return battle
     enemies = (
@@ -74,7 +77,7 @@ def _with_enemies(battle: Battle, plans: list[a.EnemyPlan] | None) -> Battle:
 
 
 def end_turn(battle: Battle, action: a.EndTurnAction, key: bytes, hand: HandDice | None) -> TurnEnded:
-    battle = _with_enemies(battle, action.enemies)
+    battle = _ready(battle, action.enemies)
     stuck = enumerate(battle.with_status("stuck"), start=battle.rolls)
     fighters = [_roll(battle, fighter.but(reasons=[]), index, key, hand) for index, fighter in stuck]
     return TurnEnded(fighters=fighters, enemies=list(battle.enemies))

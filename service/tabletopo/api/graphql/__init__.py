@@ -1,0 +1,1 @@
+"""Operations as a GraphQL schema."""

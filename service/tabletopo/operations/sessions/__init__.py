@@ -1,0 +1,1 @@
+"""Procedures played turn by turn, each an append-only log of events."""
