@@ -68,7 +68,7 @@ def test_tables_and_features_can_be_filtered(api):
 
 
 def test_an_unknown_id_gets_the_nearest(api):
-    with pytest.raises(Refused, match="not-found.*Did you mean jungle"):
+    with pytest.raises(Refused, match=r"not-found.*Did you mean jungle"):
         api("table", id="jungel")
 
 

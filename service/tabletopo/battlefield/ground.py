@@ -27,7 +27,7 @@ def piece_patches(piece: Piece) -> list[Patch]:
     return [
         Patch(piece.id, piece.kind, piece.name, piece, bare, piece.height),
         *(
-            Patch(piece.id, each.kind, each.name, each, polygon(each.outline))
+            Patch(piece.id, each.kind, each.name, each, polygon(each.outline).intersection(piece.shape))
             for each in piece.crossings
             if each.outline
         ),

@@ -55,13 +55,16 @@ def crossing_outline(piece: Piece, at: XY, breadth: float, road: Piece | None = 
 
 def banks(piece: Piece, at: XY) -> list[tuple[XY, XY]]:
     """Where a crossing meets the left bank and the right, each with the way that leads from the line."""
-    path = piece.path or piece.outline
+    return _banks(piece.path or piece.outline, piece.outline, (piece.width or 0) / 2, at)
+
+
+@lru_cache(maxsize=256)
+def _banks(path: Points, outline: Points, reach: float, at: XY) -> list[tuple[XY, XY]]:
     centre, way = g.point_at(path, g.locate(path, at)[0])
     left = g.left_of(way)
     found = []
     for outward in (left, (-left[0], -left[1])):
-        reach = (piece.width or 0) / 2
-        rims = g.meetings((centre, g.step(centre, outward, 1.5 * reach)), g.closed(piece.outline))
+        rims = g.meetings((centre, g.step(centre, outward, 1.5 * reach)), g.closed(outline))
         found.append((rims[0] if rims else g.snap(g.step(centre, outward, reach)), outward))
     return found
 

@@ -52,13 +52,12 @@ def complete(state: Setup, seed: str) -> Setup:
     state = _settled(state, key)
     plan = draft(state, key)
     key = child(key, f"arrangement/{options.arrangement or ''}")
-    boards = []
-    for number in range(tries(len(plan.cutouts), TRIES)):
-        boards.append(_attempt(state, plan, Stream(key, f"try/{number}")))
-        # A tangle is worth a second try, but not a seventh.
-        if not any(boards[-1].flaws[: 4 if number < 3 else 3]):
+    best = _attempt(state, plan, Stream(key, "try/0"))
+    for number in range(1, tries(len(plan.cutouts), TRIES)):
+        # A tangle is worth a third try, but not a seventh.
+        if not any(best.flaws[: 4 if number < 3 else 3]):
             break
-    best = min(boards, key=lambda board: board.flaws)
+        best = _attempt(state, plan, Stream(key, f"try/{number}"), best)
     if options.balance and state.terms.copies == 1:
         best = _fairest(state, plan, key, best)
     return replace(best.state, history=())
@@ -73,7 +72,10 @@ def _settled(state: Setup, key: bytes) -> Setup:
     return state
 
 
-def _attempt(state: Setup, plan: Draft, stream: Stream, *, balanced: bool = False) -> _Board:
+def _attempt(
+    state: Setup, plan: Draft, stream: Stream, rival: _Board | None = None, *, balanced: bool = False
+) -> _Board:
+    """One arrangement. It gives way to a `rival` that is as good, as soon as that is sure."""
     space = Space(state.terms, state.field, len(state.field.pieces) + len(plan.cutouts))
     arrange(space, plan.cutouts, stream)
     if balanced:
@@ -88,6 +90,8 @@ def _attempt(state: Setup, plan: Draft, stream: Stream, *, balanced: bool = Fals
         dropped += (len(state.field.pieces), len(state.deviations)) == before
     tangles = 0
     for source, count in hardest_first(state):
+        if rival and (0, len(state.deviations) + dropped, 0, tangles) >= rival.flaws:
+            return rival
         routes = route_all(state, source, [stream] * count)
         tangles += sum(int(found.crowding) for found in routes if not found.tidy)
         state = apply(state, moves.lay(state, source.id, [(found.trail, found.leeway) for found in routes]))
@@ -95,7 +99,8 @@ def _attempt(state: Setup, plan: Draft, stream: Stream, *, balanced: bool = Fals
     missing = sum(deviation.rule == "no-room" for deviation in state.deviations)
     broken = len(state.deviations) + 2 * missing + dropped + len(list(cover_faults(field, field.ground_cover())))
     unreached = len(unreached_sides(field)) if len(field.trails) > 2 else 0
-    return _Board(state, (not zones_connect(field), broken, unreached, tangles))
+    flaws = (not zones_connect(field), broken, unreached, tangles)
+    return rival if rival and rival.flaws <= flaws else _Board(state, flaws)
 
 
 def _place(state: Setup, piece: Piece | None) -> Setup:

@@ -21,7 +21,7 @@ from tabletopo.procedures.setup.moves import CONCESSIONS, Leeway, next_trail_id
 from tabletopo.procedures.setup.state import Setup
 
 POINTS = 15
-BATCH = 24
+BATCH = 16
 JUDGED = 10
 APART = 2.4
 """The jungle that a tidy trail leaves between its centre line and the rim of another trail."""
@@ -37,7 +37,7 @@ class Search(NamedTuple):
 
 
 SEARCHES = (
-    Search(True, Leeway.NONE, 144),
+    Search(True, Leeway.NONE, 112),
     Search(False, Leeway.NONE, 192),
     Search(False, Leeway.LENGTH, 144),
     Search(False, Leeway.DESTINATION, 96),
@@ -255,16 +255,15 @@ class _Router:
         wanted = np.where(self.solid[counted], self.rule.clearance + (0.5 if search.tidy else 0.05), APART)
         if not search.tidy:
             wanted = wanted - 0.25 * discs[:, 2] * whole
-        # A trail may touch its own two ends, and draws away from them as it goes.
-        at_source, at_goal = owners == self.places.index(self.source.id), owners == places[chosen, None]
-        by_source = np.where(whole, -np.inf, np.minimum(wanted, 0.5 * gone[chosen, :, None] - 0.3))
-        by_goal = np.where(whole, -np.inf, np.minimum(wanted, 0.55 * left[chosen, :, None] - 0.3))
-        # Trails from the two banks of one ford start closer together than tidy trails otherwise may.
-        at_source = at_source | (
-            np.isin(owners, [self.places.index(each.id) for each in self.siblings]) & bool(self.source.path)
-        )
-        needed = np.where(at_goal[:, None], by_goal, np.where(at_source, by_source, wanted))
-        good[chosen] = (spare >= needed).all(axis=(1, 2))
+        curve, point, disc = np.nonzero(spare < wanted)
+        curve, spare, owner = chosen[curve], spare[curve, point, disc], owners[disc]
+        # A trail may touch its own two ends, and draws away from them as it goes. So may the two trails of one ford.
+        starts = [self.source.id, *(sibling.id for sibling in self.siblings if self.source.path)]
+        at_start = np.logical_or.reduce([owner == self.places.index(each) for each in starts])
+        at_goal = owner == places[curve]
+        drawn_away = np.where(at_goal, 0.55 * left[curve, point], 0.5 * gone[curve, point]) - 0.3
+        excused = (at_goal | at_start) & (whole[disc] | (spare >= drawn_away))
+        good[curve[~excused]] = False
         return good
 
     def _over_crossings(self) -> Iterator[tuple[str, g.Points, float]]:

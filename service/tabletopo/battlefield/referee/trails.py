@@ -1,6 +1,7 @@
 """The rules for jungle trails."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import shapely
 
@@ -53,6 +54,7 @@ def trail_length(trail: Trail, source: Shape, goal: Shape) -> float:
     return rounded(end - start)
 
 
+@lru_cache(maxsize=256)
 def _spans(path: shapely.LineString, shape: Shape) -> list[tuple[float, float]]:
     """The stretches of a path that lie in a shape, as distances along it."""
     spans: list[tuple[float, float]] = []
