@@ -41,10 +41,12 @@ def create_app(settings: Settings | None = None) -> Gateway:
         schema()
         # What is loaded by now lives for good, and need not be searched for garbage again and again.
         gc.freeze()
+        gc.set_threshold(20_000)
         _before_stopping(service.ledger.drain)
         telemetry.log.info("started", store=service.store.name)
         yield
         await service.close()
+        telemetry.lines.flush()
 
     return Gateway(service, telemetry, handlers, partial(graphql_over_websocket, service, telemetry), lifespan)
 

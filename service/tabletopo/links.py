@@ -8,11 +8,11 @@ LONGEST_LINK = 3500
 
 def link(path: str, parameters: Mapping[str, str | float | None]) -> str | None:
     """None if it would be too long to use. A parameter that is None is left out."""
-    url = f"{path}?{'&'.join([f'{name}={_spelled(value)}' for name, value in parameters.items() if value is not None])}"
+    url = f"{path}?{'&'.join([_pair(name, each) for name, each in parameters.items() if each is not None])}"
     return url if len(url) <= LONGEST_LINK else None
 
 
-def _spelled(value: str | float) -> str:
+def _pair(name: str, value: str | float) -> str:
     if isinstance(value, str):
-        return value if value.isascii() and value.isalnum() else quote(value, safe=":,")
-    return str(value).lower().removesuffix(".0")
+        return f"{name}={value if value.isascii() and value.isalnum() else quote(value, safe=':,')}"
+    return f"{name}={value}" if type(value) is int else f"{name}={str(value).lower().removesuffix('.0')}"

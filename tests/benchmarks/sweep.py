@@ -10,10 +10,10 @@ from statistics import mean, median, quantiles
 import shapely
 
 from tabletopo.battlefield.referee.whole import board_faults
-from tabletopo.generator.network import unreached_sides
 from tabletopo.generator.space import emptiness
 from tabletopo.packs.library import load_library
 from tests.boards import finished
+from tests.umpire import breaches, reaches_both_zones, walkable
 
 EXCUSES = {"trail-count": "trail-waived", "piece-count": "no-room", "quota": "no-room"}
 
@@ -30,17 +30,19 @@ def measure(theme, options, seed):
     state = finished(theme, f"sweep-{seed}", **options)
     layout, field = state.layout(), state.field
     took = time.perf_counter() - began
+    document = layout.model_dump(mode="json")
     excused = {deviation.rule for deviation in layout.deviations}
     ground = shapely.union_all([piece.shape for piece in field.pieces])
     width, depth = field.board.width, field.board.depth
     return {
         "ms": 1000 * took,
-        "illegal": any(EXCUSES.get(fault.rule, fault.rule) not in excused for fault in board_faults(field)),
+        "illegal": any(EXCUSES.get(each.rule, each.rule) not in excused for each in board_faults(field))
+        or not set(breaches(document)) <= excused,
         "clean": not layout.deviations,
-        "connected": layout.fairness.connected,
+        "connected": walkable(document),
         "cover": ground.area / field.board.area,
         "middle": ground.intersects(shapely.box(width / 3, depth / 3, 2 * width / 3, 2 * depth / 3)),
-        "reached": not unreached_sides(field) if len(field.trails) >= 4 else None,
+        "reached": reaches_both_zones(document) if len(field.trails) >= 4 else None,
         "tangled": tangle(field) > 12,
         "emptiness": emptiness(field),
         "imbalance": layout.fairness.imbalance,

@@ -44,7 +44,7 @@ class Call:
         )
 
     def accepts(self, media_type: bytes) -> bool:
-        return media_type in self.headers.get(b"accept", b"")
+        return media_type in self.headers.get(b"accept", b"") and self.method != "HEAD"
 
     def query(self) -> dict[str, str]:
         found: dict[str, str] = {}

@@ -1,9 +1,11 @@
 """Logs and metrics. Neither holds a URL, a query, a body or a message, since any of those can hold a secret."""
 
+import asyncio
 import os
 import sys
 import time
 import traceback
+from contextlib import suppress
 from typing import Any
 
 import structlog
@@ -12,6 +14,8 @@ from pydantic_core import to_json
 
 SHARED_METRICS = "PROMETHEUS_MULTIPROC_DIR"
 """Names the folder through which several workers pool their metrics."""
+WHOLE_WRITE = 4096
+"""A pipe takes this many bytes at once, so that the lines of two workers never mix."""
 BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 35)
 
 
@@ -19,10 +23,35 @@ def _line(_: object, level: str, fields: Any) -> bytes:
     return to_json({"time": round(time.time(), 3), "level": level, **fields})
 
 
+class _Lines:
+    """Standard output, written a few lines at a time, since a write takes a tenth as long as a whole roll."""
+
+    def __init__(self) -> None:
+        self._waiting = bytearray()
+
+    def info(self, line: bytes) -> None:
+        if len(self._waiting) + len(line) >= WHOLE_WRITE:
+            self.flush()
+        if not self._waiting:
+            asyncio.get_running_loop().call_later(0.1, self.flush)
+        self._waiting += line + b"\n"
+
+    def error(self, line: bytes) -> None:
+        self._waiting += line + b"\n"
+        self.flush()
+
+    def flush(self) -> None:
+        lines, self._waiting = self._waiting, bytearray()
+        with suppress(OSError):
+            sys.stdout.buffer.write(lines)
+            sys.stdout.flush()
+
+
 class Telemetry:
     def __init__(self, level: str) -> None:
         wrapper = structlog.make_filtering_bound_logger(level)
-        self.log = structlog.wrap_logger(structlog.BytesLogger(sys.stdout.buffer), [_line], wrapper).bind()
+        self.lines = _Lines()
+        self.log = structlog.wrap_logger(self.lines, [_line], wrapper).bind()
         self._registry = registry = CollectorRegistry()
         labels = ("method", "route", "status")
         self._seconds = Histogram(

@@ -1,7 +1,9 @@
 """How evenly a board treats its two players. The method is in docs/battlefields.md."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import fsum
+from typing import Any
 
 import numpy as np
 import shapely
@@ -67,13 +69,11 @@ AREAS: dict[str, Callable[[Traits, float | None], bool]] = {
 }
 
 
-def fairness(field: Battlefield, cleared: Shape | None = None) -> Fairness:
-    """`cleared` spares working out `field.cleared()` again."""
+def fairness(field: Battlefield) -> Fairness:
     board, edges = field.board, field.sides
     grounds = [piece_patches(piece) for piece in field.pieces]
     layers = [patch for ground in grounds for patch in ground]
-    if field.rules.theme.ground and cleared is None:
-        cleared = field.cleared()
+    cleared = field.cleared if field.rules.theme.ground else None
     zones = _zone_outlines(field)
     screens = _screens(layers)
     sides = []
@@ -109,15 +109,21 @@ def _areas(grounds: list[list[Patch]], half: Shape) -> dict[str, float]:
     shares: dict[str, list[float]] = {name: [] for name in AREAS}
     for ground in grounds:
         base = ground[0]
-        for patch, area in zip(
-            ground, shapely.area(shapely.intersection([p.shape for p in ground], half)), strict=True
-        ):
+        for patch, area in ((patch, _area_within(patch.shape, half)) for patch in ground):
             is_part = patch is not base and not getattr(base.traits, "path", None)
             for name, counts in AREAS.items():
                 # A part lies on its piece's ground, and takes the place of it.
                 hidden = is_part and counts(base.traits, base.height)
                 shares[name].append(area * (counts(patch.traits, patch.height) - hidden))
     return {name: max(0.0, round(fsum(areas) + 1e-7, 1)) for name, areas in shares.items()}
+
+
+def _area_within(shape: Shape, box: Shape) -> float:
+    (left, top, right, bottom), (west, north, east, south) = shape.bounds, box.bounds
+    if left >= east or right <= west or top >= south or bottom <= north:
+        return 0
+    inside = west <= left and right <= east and north <= top and bottom <= south
+    return shape.area if inside else shape.intersection(box).area
 
 
 def _screens(layers: list[Patch]) -> list[tuple[Shape, bool]]:
@@ -131,14 +137,19 @@ def _screens(layers: list[Patch]) -> list[tuple[Shape, bool]]:
     return screens
 
 
-def _exposure(edge: Edge, zone: Points, other: Points, screens: list[tuple[Shape, bool]]) -> float:
+@lru_cache(maxsize=16)
+def _sight_lines(edge: Edge, zone: Points, other: Points) -> tuple[np.ndarray, np.ndarray, Any]:
     # The odd shares keep sight lines off the grid, where they would graze corners.
     across = (np.arange(VIEWPOINTS) + 0.5) / VIEWPOINTS * 0.99731 + 0.001345
     front = 0.00731 if sum(INWARD[edge]) > 0 else 1 - 0.00731
     eyes = _spots(other, edge, across, [front])
     targets = _spots(zone, edge, across, [0.17137, 0.5, 1 - 0.17137])
     starts, ends = np.repeat(eyes, len(targets), axis=0), np.tile(targets, (len(eyes), 1))
-    lines = shapely.linestrings(np.stack([starts, ends], axis=1))
+    return starts, ends, shapely.linestrings(np.stack([starts, ends], axis=1))
+
+
+def _exposure(edge: Edge, zone: Points, other: Points, screens: list[tuple[Shape, bool]]) -> float:
+    starts, ends, lines = _sight_lines(edge, zone, other)
     seen = np.ones(len(starts), dtype=bool)
     for shape, is_hill in screens:
         shapely.prepare(shape)

@@ -1,6 +1,7 @@
 """A battlefield: a board and what stands on it so far, under one theme's rules."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from tabletopo.battlefield.board import Board, Edge, Zone
 from tabletopo.battlefield.measures import Shape, band, polygon, union
@@ -37,14 +38,15 @@ class Battlefield:
             return ("north", "south") if self.board.side_of(self.zones[0]) in ("north", "south") else ("west", "east")
         return self.board.sides("longEdges")
 
+    @cached_property
     def cleared(self) -> Shape:
         """All that the theme's ground does not cover."""
         shapes = [piece.shape for piece in self.pieces if not self.rules[piece.kind].overgrown]
         shapes += [band(trail.path, trail.width) for trail in self.trails]
         return union(shapes).intersection(polygon(self.board.outline))
 
-    def ground_cover(self, cleared: Shape | None = None) -> float | None:
+    def ground_cover(self) -> float | None:
         """The share of the board that is jungle, or the like. None in a theme with no such ground."""
         if not self.rules.theme.ground:
             return None
-        return round(1 - (self.cleared() if cleared is None else cleared).area / self.board.area + 1e-9, 3)
+        return round(1 - self.cleared.area / self.board.area + 1e-9, 3)

@@ -42,7 +42,7 @@ def patches(field: Battlefield) -> list[Patch]:
     if theme.ground:
         ground = rules[theme.ground.feature]
         layers.append(
-            Patch("", ground.kind, ground.name, ground, polygon(field.board.outline).difference(field.cleared()))
+            Patch("", ground.kind, ground.name, ground, polygon(field.board.outline).difference(field.cleared))
         )
     if theme.trails:
         way = rules[theme.trails.feature]

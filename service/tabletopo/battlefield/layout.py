@@ -46,8 +46,7 @@ class Layout(Model):
 
 def layout_of(field: Battlefield, rolls: Sequence[Roll], deviations: Sequence[Deviation], *, done: bool) -> Layout:
     """A field as a document, with its measures. A missed band of cover is a deviation once the board is done."""
-    cleared = field.cleared() if field.rules.theme.ground else None
-    cover = field.ground_cover(cleared)
+    cover = field.ground_cover()
     missed = [Deviation(rule="jungle-cover", message=each.message) for each in cover_faults(field, cover) if done]
     return Layout(
         theme=field.rules.theme.id,
@@ -57,6 +56,6 @@ def layout_of(field: Battlefield, rolls: Sequence[Roll], deviations: Sequence[De
         pieces=list(field.pieces),
         trails=list(field.trails),
         jungle_cover=cover,
-        fairness=fairness(field, cleared),
+        fairness=fairness(field),
         deviations=[*deviations, *missed],
     )

@@ -26,7 +26,7 @@ def rounded(measure: float) -> float:
 
 @lru_cache(maxsize=1024)
 def polygon(outline: Points) -> Polygon:
-    return shapely.polygons(outline) if len(set(outline)) > 2 else Polygon()
+    return shapely.polygons(shapely.linearrings(outline)) if len(set(outline)) > 2 else Polygon()
 
 
 @lru_cache(maxsize=1024)
@@ -34,6 +34,7 @@ def line(path: Points) -> LineString:
     return shapely.linestrings(path)
 
 
+@lru_cache(maxsize=64)
 def spot(point: XY) -> shapely.Point:
     return shapely.points(point)
 

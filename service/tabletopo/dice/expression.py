@@ -58,7 +58,7 @@ class Pool:
             faces += [source.die(6) for _ in range(2 * self.count)]
             values = [10 * faces[at] + faces[at + 1] for at in range(first, len(faces), 2)]
         else:
-            values = [source.die(self.sides) for _ in range(self.count)]
+            values = list(map(source.die, (self.sides,) * self.count))
             faces += values
         if self.keep == self.count:
             return sum(values)

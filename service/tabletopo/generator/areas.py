@@ -40,8 +40,10 @@ def site_area(space: Space, cutout: Cutout, area: Area, stream: Stream, taste: T
             gains = space.gains(centres[:, None], radius)
             scores, possible = gains / max(1e-9, gains.max()), spare >= 0
             scores += taste(centres) if taste else 0.35 * uniform(stream, count)
-            if trails := cutout.order.trails:
-                scores += 2.5 * np.minimum(1, space.outlook(centres, radius) / (0.07 + 0.19 * trails))
+            if (trails := cutout.order.trails) and possible.any():
+                scores[possible] += 2.5 * np.minimum(
+                    1, space.outlook(centres[possible], radius) / (0.07 + 0.19 * trails)
+                )
         for number in [each for each in best_first(scores) if possible[each]][:EXACT_TRIES]:
             piece = cutout.stood(g.snap(centres[number].tolist()), way)
             if space.keeps_gap(piece):

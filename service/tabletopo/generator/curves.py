@@ -1,5 +1,6 @@
 """Batches of candidate curves. Only exactly rounded operations are used, in a fixed order: see `geometry`."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,23 +36,36 @@ def gates_of(places: list[tuple[g.XY, g.XY]]) -> Gates:
     return Gates(both[:, 0], both[:, 1])
 
 
+def along(path: Sequence[g.XY], marks: Callable[[float], Floats]) -> Gates:
+    """Gates on a path, facing its left. `marks` turns its length into their distances along it."""
+    points = np.array(path)
+    legs = points[1:] - points[:-1]
+    spans = np.maximum(norms(legs), 1e-9)
+    ends = np.cumsum(spans)
+    wanted = marks(float(ends[-1]))
+    leg = np.minimum(np.searchsorted(ends, wanted), len(legs) - 1)
+    ways = legs[leg] / spans[leg, None]
+    return Gates(points[leg + 1] - ways * (ends[leg] - wanted)[:, None], ways[:, ::-1] * (1, -1))
+
+
 @lru_cache(maxsize=512)
 def rim_gates(outline: g.Points) -> Gates:
-    """Gates about every inch and a half round an outline, facing out."""
-    rim = g.closed(g.clockwise(outline))
-    total = g.stations(rim)[-1]
-    count = max(8, min(32, int(total / 1.5)))
-    marks = [(number + 0.37) * total / count for number in range(count)]
-    return gates_of([(point, g.left_of(way)) for point, way in g.walk(rim, marks)])
+    """Gates about every two inches round an outline, facing out."""
+
+    def marks(total: float) -> Floats:
+        count = max(8, min(32, int(total / 2)))
+        return (np.arange(count) + 0.37) * total / count
+
+    return along(g.closed(g.clockwise(outline)), marks)
 
 
 @lru_cache(maxsize=512)
 def side_gates(path: g.Points, reach: float, margin: float) -> Gates:
     """Gates along both sides of a strip, facing out, and `margin` clear of its ends."""
-    total = g.stations(path)[-1]
-    marks = [margin + 2 * number for number in range(int((total - 2 * margin) / 2) + 1)] or [total / 2]
-    sides = [(point, side) for point, way in g.walk(path, marks) for side in (g.left_of(way), (-way[1], way[0]))]
-    return gates_of([(g.step(point, side, reach), side) for point, side in sides])
+    points, ways = along(
+        path, lambda total: min(margin, total / 2) + 2.0 * np.arange(max(0, total / 2 - margin) // 1 + 1)
+    )
+    return joined([Gates(points + reach * ways, ways), Gates(points - reach * ways, -ways)])
 
 
 @lru_cache(maxsize=64)
@@ -100,11 +114,16 @@ def totals(values: Floats) -> Floats:
 
 def distances(points: Floats, others: Floats) -> Floats:
     """From each of `points` to each of `others`, along a new last axis."""
+    found = squared_distances(points, others)
+    return np.sqrt(found, out=found)
+
+
+def squared_distances(points: Floats, others: Floats) -> Floats:
     dx, dy = points[..., 0, None] - others[:, 0], points[..., 1, None] - others[:, 1]
     dx *= dx
     dy *= dy
     dx += dy
-    return np.sqrt(dx, out=dx)
+    return dx
 
 
 def lengths(curves: Floats) -> Floats:
@@ -124,6 +143,7 @@ def pairings(starts: Gates, ends: Gates) -> tuple[Floats, Floats, Floats]:
     return chords, leaving, -(dx * ends.ways[:, 0] + dy * ends.ways[:, 1]) / chords
 
 
+@lru_cache(maxsize=128)
 def shares(count: int) -> Floats:
     return np.arange(count) / (count - 1)
 

@@ -62,8 +62,10 @@ def _courses(
     straightness = c.lengths(sketches) / length
     least = 0.975 - (0.25 if tight else 0.16) * rule.winding - (0.03 if tight else 0)
     fitting = (straightness >= least) & (straightness <= 0.996 - (0.01 if tight else 0.06) * rule.winding)
-    fitting &= space.clearance(sketches, tight=True, ignoring=ignoring).min(axis=1) > reach + 0.7 * space.gap
     chosen = np.flatnonzero(fitting)
+    chosen = chosen[
+        space.clearance(sketches[chosen], tight=True, ignoring=ignoring).min(axis=1) > reach + 0.7 * space.gap
+    ]
     if near:
         chosen = chosen[
             c.best_first(-c.norms(c.sweeps(starts.where(chosen), ends.where(chosen), 25) - near).min(axis=1))
@@ -76,14 +78,16 @@ def _courses(
     )
 
     good = (np.abs(c.lengths(curves) - length) < 0.03) & (c.sharpest(curves) < 1 / (reach + 1.0))
-    good &= space.clearance(curves, tight=tight, ignoring=ignoring).min(axis=1) >= reach + space.gap - 0.1
     good &= _keeps_to_the_board(space, curves, reach, length)
+    good[good] = space.clearance(curves[good], tight=tight, ignoring=ignoring).min(axis=1) >= reach + space.gap - 0.1
+    if not len(curves := curves[good]):
+        return
     if near:
         scores = -c.norms(curves - near).min(axis=1)
     else:
-        gains = space.gains(curves[:, ::3], reach)
+        gains = space.gains(curves[:, :: max(3, count // 12)], reach)
         scores = gains / max(1e-9, gains.max()) + 0.5 * c.uniform(stream, len(curves))
-    for number in [each for each in c.best_first(scores) if good[each]][:6]:
+    for number in c.best_first(scores)[:6]:
         yield c.as_path(curves[number])
 
 
@@ -136,7 +140,7 @@ def _wound(sweeps: Floats, cutout: Cutout, rule: Line, stream: Stream, *, square
         sweeps[:, 1], sway[:, 1] = start + way * c.norms(sweeps[:, 1] - start)[:, None], 0
     base = c.lengths(sweeps)
     wanted, strength = np.maximum(length - base, 0), np.ones(count)
-    for _ in range(6):
+    for _ in range(4):
         added = c.lengths(sweeps + sway * strength[:, None, None]) - base
         strength *= np.sqrt(np.clip(wanted / np.maximum(added, 1e-6), 0.1, 9))
     return sweeps + sway * strength[:, None, None]

@@ -2,7 +2,6 @@
 
 from tabletopo.battlefield.board import EDGES, Edge
 from tabletopo.battlefield.field import Battlefield
-from tabletopo.battlefield.measures import line, overlap, polygon
 from tabletopo.battlefield.pieces import Piece
 
 
@@ -17,15 +16,15 @@ def is_hub(field: Battlefield, piece: Piece) -> bool:
 
 def unreached_sides(field: Battlefield) -> list[Edge]:
     """The sides whose zone no trail, road or clearing enters."""
+    ways = [(trail.path, 2.0) for trail in field.trails]
+    ways += [(piece.outline, 1.5) for piece in field.pieces if is_hub(field, piece)]
     sides = []
     for zone in field.zones:
-        ground = polygon(zone.outline)
-        trails = (line(trail.path) for trail in field.trails)
-        if not (
-            any(overlap(piece.shape, ground) > 4 for piece in field.pieces if is_hub(field, piece))
-            or any(path.intersects(ground) and round(path.intersection(ground).length, 2) > 2 for path in trails)
-        ):
-            sides.append(field.board.side_of(zone))
+        side = field.board.side_of(zone)
+        axis, sign = int(side in ("north", "south")), 1 if side in ("north", "west") else -1
+        front = max(sign * corner[axis] for corner in zone.outline)
+        if not any(sign * point[axis] < front - depth for points, depth in ways for point in points):
+            sides.append(side)
     return sides
 
 

@@ -21,7 +21,7 @@ from tabletopo.procedures.setup.moves import CONCESSIONS, Leeway, next_trail_id
 from tabletopo.procedures.setup.state import Setup
 
 POINTS = 15
-BATCH = 16
+BATCH = 12
 JUDGED = 10
 APART = 2.4
 """The jungle that a tidy trail leaves between its centre line and the rim of another trail."""
@@ -37,7 +37,7 @@ class Search(NamedTuple):
 
 
 SEARCHES = (
-    Search(True, Leeway.NONE, 112),
+    Search(True, Leeway.NONE, 96),
     Search(False, Leeway.NONE, 192),
     Search(False, Leeway.LENGTH, 144),
     Search(False, Leeway.DESTINATION, 96),
@@ -208,8 +208,8 @@ class _Router:
         )
         scores = self.worths[ends] + 1.2 * (leaving[fitting] + arriving[fitting])
         scores -= np.abs(chords[fitting] - ideal) * (0.05 + 0.25 * abs(self.wish.stretch) + 0.2 * (search.leeway > 0))
-        luck = c.uniform(self.stream, 256)
-        scores += 0.8 * luck[(ends * 37 + starts * 101) % 192] + 1.2 * luck[192 + self.end_places[ends] % 64]
+        luck = c.uniform(self.stream, 64)
+        scores += 0.8 * luck[(ends * 37 + starts * 101) % 43] + 1.2 * luck[43 + self.end_places[ends] % 21]
         # Each further candidate for one place counts for less, so that a blocked favourite cannot use up the search.
         order = c.best_first(scores)
         by_place = np.argsort(self.end_places[ends[order]], kind="stable")
@@ -251,12 +251,13 @@ class _Router:
         if not len(chosen) or not counted.any():
             return good
         discs, owners, whole = self.discs[counted], self.disc_places[counted], self.round[counted]
-        spare = c.distances(curves[chosen], discs) - discs[:, 2]
         wanted = np.where(self.solid[counted], self.rule.clearance + (0.5 if search.tidy else 0.05), APART)
         if not search.tidy:
             wanted = wanted - 0.25 * discs[:, 2] * whole
-        curve, point, disc = np.nonzero(spare < wanted)
-        curve, spare, owner = chosen[curve], spare[curve, point, disc], owners[disc]
+        squares, reach = c.squared_distances(curves[chosen], discs), wanted + discs[:, 2]
+        hits = np.flatnonzero(squares < reach * reach)
+        curve, point, disc = np.unravel_index(hits, squares.shape)
+        curve, spare, owner = chosen[curve], np.sqrt(squares.ravel()[hits]) - discs[disc, 2], owners[disc]
         # A trail may touch its own two ends, and draws away from them as it goes. So may the two trails of one ford.
         starts = [self.source.id, *(sibling.id for sibling in self.siblings if self.source.path)]
         at_start = np.logical_or.reduce([owner == self.places.index(each) for each in starts])

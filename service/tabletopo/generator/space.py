@@ -14,10 +14,12 @@ from tabletopo.battlefield.measures import gap
 from tabletopo.battlefield.outlines import banks
 from tabletopo.battlefield.pieces import Piece
 from tabletopo.battlefield.referee.trails import mouths
-from tabletopo.generator.curves import Floats, directions, distances, totals
+from tabletopo.generator.curves import Floats, along, directions, distances, shares, totals
 from tabletopo.procedures.setup.terms import Terms
 
 FAR = 1000.0
+LARGE = 40_000
+"""Larger batches are halved, which keeps them within the processor's cache."""
 _NO_DISCS = np.empty((0, 3))
 _RAYS = directions(np.arange(12) / 12)
 
@@ -38,16 +40,16 @@ def discs_of(outline: g.Points, path: g.Points | None, width: float | None) -> F
     if path is None:
         centre = g.middle(outline)
         return np.array([(*centre, max(g.distance(centre, corner) for corner in outline))])
-    total = g.stations(path)[-1]
-    count = min(200, int(total / 1.6) + 1)
-    spots = g.walk(path, (total * number / count for number in range(count + 1)))
-    return np.array([(*point, (width or 0) / 2 + 0.1) for point, _ in spots])
+    spots = along(path, lambda total: total * shares(min(80, int(total / 1.6) + 2))).points
+    return np.column_stack([spots, np.full(len(spots), (width or 0) / 2 + 0.1)])
 
 
 def clearances(points: Floats, discs: Floats) -> Floats:
     """How far each point lies outside the nearest disc."""
     if not len(discs):
         return np.full(points.shape[:-1], FAR)
+    if len(points) > 1 and points.size * len(discs) > LARGE:
+        return np.concatenate([clearances(half, discs) for half in np.array_split(points, 2)])
     reach = distances(points, discs)
     reach -= discs[:, 2]
     return np.asarray(reach.min(axis=-1))
@@ -58,9 +60,9 @@ def _lattice(width: float, depth: float) -> tuple[Floats, Floats]:
     """Spots all over a board, and weights that favour its middle, where the fighting is."""
     spacing = max(4.0, (width + depth) / 22)
     across, down = (np.arange(count := int(edge / spacing)) / count + 0.5 / count for edge in (width, depth))
-    shares = np.array([(x, y) for x in across for y in down])
-    central = (1 - 2 * np.abs(shares - 0.5)).min(axis=1)
-    return shares * (width, depth), 1 + 1.5 * central
+    spots = np.array([(x, y) for x in across for y in down])
+    central = (1 - 2 * np.abs(spots - 0.5)).min(axis=1)
+    return spots * (width, depth), 1 + 1.5 * central
 
 
 def emptiness(field: Battlefield) -> float:
@@ -144,9 +146,9 @@ class Space:
         """The share of the ways out of a disc along which a trail could run far enough to be legal."""
         rules = self.terms.rules
         run = rules.theme.trails.length.min - 0.5 if rules.theme.trails else 0
-        marks = radius + run * np.array([0.15, 0.43, 0.71, 1])
+        marks = radius + run * np.array([0.2, 0.6, 1])
         spots = centres[:, None, None] + _RAYS[:, None] * marks[:, None]
         barring = [piece for piece in self.pieces.values() if piece.path or not rules[piece.kind].trails_cross]
         discs = np.concatenate([_NO_DISCS, *(discs_of(each.outline, each.path, each.width)[::2] for each in barring)])
-        free = (self.whole.inside(spots[:, :, -1]) > 0) & (clearances(spots, discs) > 0.9).all(axis=2)
+        free = (self.whole.inside(spots[:, :, -1]) > 0) & (clearances(spots, discs) > 1.4).all(axis=2)
         return np.asarray(free.sum(axis=1) / len(_RAYS))

@@ -11,7 +11,6 @@ from tabletopo.faults import Code
 from tabletopo.formats.files import File
 from tabletopo.model import Model
 from tabletopo.operations.context import COSTLY, Context, Service
-from tabletopo.packs.inline import WithPack
 from tabletopo.settings import Settings
 
 A_co = TypeVar("A_co", covariant=True)
@@ -19,6 +18,7 @@ A = TypeVar("A")
 R = TypeVar("R", bound=Model)
 
 WORK_PER_PACK_CHARACTER = 3
+_HOLD_PACKS = frozenset(("options", "parameters", "announcement", "layout", "replay"))
 
 
 @dataclass(slots=True)
@@ -84,9 +84,10 @@ class Operation(Generic[R, A]):
 def _pack_size(request: Any) -> int:
     """The characters of all the inline packs in a request."""
     fields = request.__dict__
-    size = len(request.pack or "") if isinstance(request, WithPack) else 0
-    for name in ("options", "parameters", "announcement"):
-        size += _pack_size(fields[name]) if fields.get(name) else 0
+    # In a search, `pack` is only an id.
+    size = len(fields["pack"]) if fields.get("pack") and "q" not in fields else 0
+    for name in _HOLD_PACKS.intersection(fields):
+        size += _pack_size(fields[name]) if fields[name] else 0
     return size
 
 

@@ -76,7 +76,7 @@ def check_pack(context: Context, request: CheckPackRequest) -> Job[PackReport]:
         except Refusal as refused:
             return PackReport(valid=False, faults=refused.faults, pack=None)
 
-    return Job(COSTLY + WORK_PER_PACK_CHARACTER * len(request.pack), run, heavy=True)
+    return Job(COSTLY, run, heavy=True)
 
 
 @operation("importTables")

@@ -1,6 +1,7 @@
 """Where slow work runs, so that the event loop stays free. Its queue is bounded."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -19,7 +20,10 @@ def _serve_parent() -> None:
     """Give way to the web workers, leave Ctrl-C to them, and never outlive them."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)
+
+    # Geometry makes many small objects and few cycles.
+    gc.set_threshold(50_000)
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

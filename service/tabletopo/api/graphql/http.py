@@ -6,13 +6,13 @@ from functools import partial
 from typing import Any
 
 from pydantic_core import to_json
-from sse_starlette import EventSourceResponse
 from starlette.types import ASGIApp
 
 from tabletopo.api.exchange import JSON, Call, Reply, json_object
 from tabletopo.api.graphql.running import Run, accept, error_of
 from tabletopo.api.pages import static_file
 from tabletopo.api.problems import problem
+from tabletopo.api.streams import EventStream
 from tabletopo.api.telemetry import Telemetry
 from tabletopo.faults import Refusal, refusal
 from tabletopo.operations.context import COSTLY
@@ -30,7 +30,7 @@ async def graphql_over_http(telemetry: Telemetry, call: Call) -> Reply | ASGIApp
         if run.kind == "subscription":
             if not call.accepts(b"text/event-stream"):
                 raise refusal("invalid", "A subscription needs a WebSocket, or `Accept: text/event-stream`.")
-            return EventSourceResponse(_messages(run), sep="\n", send_timeout=30)
+            return EventStream(_messages(run))
         result = await run.result()
     except Refusal as refused:
         reply = problem(refused)

@@ -7,11 +7,11 @@ from contextlib import aclosing, suppress
 from functools import partial
 from typing import Any
 
-from sse_starlette import EventSourceResponse
 from starlette.types import ASGIApp
 
 from tabletopo.api.exchange import NO_STORE, Call, Reply
 from tabletopo.api.rest.routes import Route
+from tabletopo.api.streams import EventStream
 from tabletopo.faults import Fault, Refusal, refusal, refuse_any, unknown, validated
 from tabletopo.formats.files import File
 from tabletopo.model import Model
@@ -100,7 +100,7 @@ async def _event_stream(call: Call, request: FollowRequest) -> Reply | ASGIApp:
         if session.finished and session.version <= (request.after or 0):
             # This is how an EventSource is told to stop reconnecting.
             return Reply(b"", status=204)
-    return EventSourceResponse(_messages(await follow_session(call.context, request)), sep="\n", send_timeout=30)
+    return EventStream(_messages(await follow_session(call.context, request)))
 
 
 async def _messages(events: AsyncGenerator[SessionEvent, None]) -> AsyncGenerator[bytes, None]:
