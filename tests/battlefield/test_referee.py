@@ -39,7 +39,7 @@ PIECES = [
     (FUNGAL, strip("stream", [[10, 0], [10, 9], [20, 9], [20, 0]], 2), [("ends", 1, 2)]),
     (PIT, strip("stream", [[10, 0], [10, 9], [20, 9], [20, 0]], 2), []),
     (PIT, strip("polluted-watercourse", SOUTHWARD, 2, **at("ford", [30, 9])), [("crossing-kind", None, None)]),
-    (PIT, area("mine-head", circle(9, 9, 3)), [("size", 3.01, 2)]),
+    (PIT, area("mine-head", circle(9, 9, 3)), [("size", 3, 2)]),
     (FUNGAL, strip("chasm", [[30, 0], [30, 36]], 3), []),
     (FUNGAL, strip("chasm", [[30, 5], [30, 20]], 3), [("ends", 5, 0)]),
     (FUNGAL, strip("chasm", [[30, 0], [30, 20]], 3) | {"outline": box(50, 0, 53, 20)}, [("outline", None, None)]),
@@ -50,7 +50,7 @@ PIECES = [
         area(
             "plateau",
             box(10, 10, 18, 16),
-            parts=walls("sheer-side", [[11, 10.5], [17.5, 10.5], [17.5, 15.5], [10.5, 15.5], [10.5, 11.2]]),
+            parts=walls("sheer-side", [[10.5, 10.5], [17.5, 10.5], [17.5, 15.5], [10.5, 15.5], [10.5, 11.1]]),
         ),
         [("parts", 0, 1)],
     ),

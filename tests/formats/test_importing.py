@@ -49,14 +49,16 @@ TWINS = {
     "bom and crlf": ("\ufeff" + CSV).replace("\n", "\r\n"),
     "utf-16": CSV.encode("utf-16"),
     "windows-1252": CSV.replace("-", "–").encode("cp1252"),
-    "semicolons, title, blanks": "sep=;\nLoot of the deep;;\n;;\nRoll;Result;\n\n 01 - 02 ; Épée ;\n3;Rope, wet;\n4+;Nothing;\n",
+    "semicolons, title, blanks": "sep=;\nLoot of the deep;;\n;;\nRoll (D6);Result;\n\n"
+    " 01 - 02 ; Épée ;\n3;Rope, wet;\n4+;Nothing;\n",
     "pipes, no header, shuffled": "4—6|Nothing\n1‑2|Épée\n3|Rope, wet",
     "tabs, result first": "Result\tRoll\nÉpée\t1 to 2\nRope, wet\t3.0\nNothing\t4..6",
     "weights": 'Name,Weight\nÉpée,2\n"Rope, wet",1\nNothing,3\nTotal,6',
     "min and max": "Min;Max;Item\n1;2;Épée\n3;3;Rope, wet\n4;6;Nothing",
     "side by side": "d6;Result;d6;Result\n1-2;Épée;4-6;Nothing\n3;Rope, wet;;",
     "repeated header": "d6;Result\n1-2;Épée\nd6;Result\n3;Rope, wet\n4-6;Nothing",
-    "markdown": "---\na: x | y\n---\n# Loot\n\n`dice: d6` | Result\n:-:|---\n**1-2** | [Épée](e.md)\n3 | Rope, *wet*\n4-6 | <b>Nothing</b>\n^loot",
+    "markdown": "---\na: x | y\n---\n# Loot\n\n`dice: d6` | Result\n:-:|---\n"
+    "**1-2** | [Épée](e.md)\n3 | Rope, *wet*\n4-6 | <b>Nothing</b>\n^loot",
     "pasted": "Loot\nRoll a D6 for each chest.\n\n1-2. Épée\nIt is sharp.\n3: Rope, wet\n4 or more – Nothing",
     "roll20": "!import-table --Loot --show\n"
     + "".join(f"!import-table-item --Loot --{n} --{b - a + 1} --\n" for a, b, n in LOOT),
@@ -172,7 +174,9 @@ def test_one_bad_table_does_not_lose_the_others():
 
 
 def test_pasted_rules_with_paragraphs_and_several_tables():
-    text = """Moors\nFog lies on the heather for most of the year.\n2D6 Result\n2-6 Bog\nDeep mud.\n7-12 Heath\nOpen ground.
+    text = """Moors
+Fog lies on the heather for most of the year.
+2D6 Result\n2-6 Bog\nDeep mud.\n7-12 Heath\nOpen ground.
 Cliffs\nGulls nest here.\nD3 Result\n1 LEDGE - Narrow. Models test on a\n2-3 CAVE - Dark."""
     moors, cliffs = read(text).tables
     assert (moors.name, moors.dice, [entry.text for entry in moors.entries]) == (

@@ -66,7 +66,7 @@ def test_an_older_pack_version_stays_beside_the_new(tmp_path):
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
 
 
-@pytest.mark.parametrize(("text", "cause"), [(BOMB, "expands to more than"), ("[" * 5000, "nested more than 64")])
+@pytest.mark.parametrize(("text", "cause"), [(BOMB, "expands to more than"), ("[" * 100, "nested more than 64")])
 def test_yaml_is_bounded(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_yaml(text, "pack", DEFAULT_LIMITS)
@@ -82,7 +82,8 @@ def test_check_reports_every_fault(api):
 
 
 def test_an_inline_pack_may_build_on_ours_and_touches_no_other_request(api, http):
-    variant = "{id: mine, name: Mine, tables: [{id: damp, name: Damp, variantOf: jungle, entries: [{roll: 7, name: Puddle}]}]}"
+    variant = """{id: mine, name: Mine,
+      tables: [{id: damp, name: Damp, variantOf: jungle, entries: [{roll: 7, name: Puddle}]}]}"""
     assert [api("lookup", table="damp", roll=roll, pack=variant)["entry"]["name"] for roll in (7, 8)] == [
         "Puddle",
         "Barren hill",

@@ -16,7 +16,13 @@ export function rolls(seed) {
   const query = `seed=${encodeURIComponent(seed)}&count=1&start=0&modifier=0&unique=false&packVersion=1`;
   const total = roll.total;
   return {
-    table: table.id, seed, packVersion: 1, link: `/v1/tables/${table.id}/rolls?${query}`, replay: null,
-    rolls: [{ index: 0, dice, total, natural: total, clamped: false, byHand: false, entry, followUps: [], rerolls: [] }],
+    table: table.id,
+    seed,
+    packVersion: 1,
+    link: `/v1/tables/${table.id}/rolls?${query}`,
+    replay: null,
+    rolls: [
+      { index: 0, dice, total, natural: total, clamped: false, byHand: false, entry, followUps: [], rerolls: [] },
+    ],
   };
 }

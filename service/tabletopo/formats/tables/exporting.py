@@ -51,9 +51,13 @@ def _spelled_out(dice: str) -> str:
     return "1d6*10+1d6" if dice == "d66" else re.sub(r"d66(?![0-9])", "(1d6*10+1d6)", dice)
 
 
+def _inert(text: str) -> str:
+    """Foundry runs `[[...]]` and `@UUID[...]` in text. An invisible joiner keeps them apart."""
+    return re.sub(r"(\[(?=\[)|@)", rf"\1{JOINER}", text)
+
+
 def _html(text: str) -> str:
-    """Foundry also runs `[[...]]` and `@UUID[...]` in text. An invisible joiner keeps them apart."""
-    return re.sub(r"(\[(?=\[)|@)", rf"\1{JOINER}", escape(text, quote=False)).replace("\n", "<br>")
+    return _inert(escape(text, quote=False)).replace("\n", "<br>")
 
 
 def _foundry(table: Table, *, modern: bool) -> dict[str, Any]:
@@ -63,7 +67,7 @@ def _foundry(table: Table, *, modern: bool) -> dict[str, Any]:
         more = f"<p>{_html(text)}</p>" if text else ""
         words = {"type": 0, "text": f"<p><strong>{_html(name)}</strong></p>{more}"}
         if modern:
-            words = {"type": "text", "name": name, "description": more}
+            words = {"type": "text", "name": _inert(name), "description": more}
         results.append({**words, "range": [entry.min, entry.max], "weight": entry.max - entry.min + 1, "drawn": False})
     formula = _spelled_out(table.dice)
     settings = {"formula": formula, "replacement": True, "displayRoll": True}

@@ -7,4 +7,6 @@ const defaultQuery = `{
   }
 }
 `;
-ReactDOM.createRoot(document.getElementById("explorer")).render(React.createElement(GraphiQL, { fetcher, defaultQuery }));
+ReactDOM.createRoot(document.getElementById("explorer")).render(
+  React.createElement(GraphiQL, { fetcher, defaultQuery }),
+);
