@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, GetJsonSchemaHandler
 from pydantic.alias_generators import to_camel
 
 
@@ -33,7 +33,12 @@ class Model(BaseModel):
 
 @dataclass(frozen=True)
 class Named:
-    """Annotates a literal, a union or a scalar with the name and description that it has in GraphQL."""
+    """Annotates a literal, a union or a scalar with the name and description that it has in both schemas."""
 
     name: str
     description: str
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        found = handler(schema)
+        name = self.name + "Input" * ("oneOf" in found and handler.mode == "validation")
+        return {**found, "title": name, "$comment": self.description}

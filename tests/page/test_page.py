@@ -70,7 +70,7 @@ def test_two_phones_set_up_a_jungle_though_one_goes_offline(device, rest):
     host = device("/?view=play")
     press(host, "Start")
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(host.locator(".qr").screenshot())))
-    assert code.text == host.get_by_label("Their link").input_value()
+    assert code.text == host.get_by_label("Their link", exact=True).input_value()
     guest, session = device(code.text), parse_qs(urlsplit(host.url).query)["session"][0]
     expect(heading(guest)).to_have_text("Player 1 is to roll")
     assert "token" in urlsplit(code.text).fragment and guest.url == host.url

@@ -24,7 +24,7 @@ CUSHION = 0.01
 VIEWPOINTS = 8
 
 
-class Side(Model):
+class SideFairness(Model):
     """What one player's half of the board holds. Areas are in square inches."""
 
     side: Edge
@@ -48,7 +48,7 @@ class Side(Model):
 class Fairness(Model):
     """How evenly a board treats its two players."""
 
-    sides: list[Side] = Field(max_length=2)
+    sides: list[SideFairness] = Field(max_length=2)
     """The north or west side, then the other."""
     connected: bool
     """Whether a model 2 in wide can walk from one zone to the other."""
@@ -81,7 +81,7 @@ def fairness(field: Battlefield) -> Fairness:
         half = polygon(board.along(edge, board.extent(edge) / 2))
         hills = [middle(piece.outline) for piece in field.pieces if piece.raised]
         sides.append(
-            Side(
+            SideFairness(
                 side=edge,
                 **_areas(grounds, half),
                 hills=sum(board.distances(hill)[edge] < board.extent(edge) / 2 for hill in hills),
@@ -186,7 +186,7 @@ def _connected(field: Battlefield, zones: list[Points], layers: list[Patch]) -> 
     return any(all(rounded(part.intersection(zone).area) > 0 for zone in (first, second)) for part in members(free))
 
 
-def _imbalance(sides: list[Side], board_area: float) -> float:
+def _imbalance(sides: list[SideFairness], board_area: float) -> float:
     one, other = sides
     pairs = [(getattr(one, name), getattr(other, name)) for name in (*AREAS, "cleared")]
     gaps = [abs(a - b) / (a + b + CUSHION * board_area) for a, b in pairs if a is not None and a + b > 0]

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, Strict
+from pydantic import AfterValidator, Field, Strict, WithJsonSchema
 
 from tabletopo.model import Named
 
@@ -44,7 +44,11 @@ def _path(points: Points) -> Points:
 
 
 _Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]
-_Pair = Annotated[tuple[_Coordinate, _Coordinate], Strict(False)]
+_NUMBERS = {"type": "array", "items": {"type": "number", "minimum": -10_000, "maximum": 10_000}}
+# Code generators make more of a plain array than of a tuple.
+_Pair = Annotated[
+    tuple[_Coordinate, _Coordinate], Strict(False), WithJsonSchema(_NUMBERS | {"minItems": 2, "maxItems": 2})
+]
 Point = Annotated[_Pair, AfterValidator(snap), Named("Point", "`[x, y]` in inches from the board's top-left corner.")]
 Path = Annotated[
     tuple[_Pair, ...],

@@ -12,7 +12,7 @@ from tabletopo.formats.printing import pdf
 from tabletopo.formats.svg import Page
 from tabletopo.generator.requests import Commission
 from tabletopo.tournaments.hall import Hall, TableRoll
-from tabletopo.tournaments.planning import Packed, PlannedRound, packing
+from tabletopo.tournaments.planning import PackedItem, PlannedRound, packing
 
 Task = Callable[[], list[Page]]
 
@@ -30,7 +30,7 @@ def sheet_tasks(hall: Hall, rounds: Sequence[PlannedRound], options: SheetOption
 
 
 def _packing_pages(name: str, rounds: list[PlannedRound], options: SheetOptions) -> list[Page]:
-    def lines(pieces: list[Packed]) -> list[str]:
+    def lines(pieces: list[PackedItem]) -> list[str]:
         return [f"{piece.count} \N{MULTIPLICATION SIGN} {piece.name}" for piece in pieces] or ["Nothing"]
 
     covered = f"round {rounds[0].number}" if len(rounds) == 1 else f"all {len(rounds)} rounds"

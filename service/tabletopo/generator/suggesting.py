@@ -23,7 +23,8 @@ from tabletopo.procedures.setup.terms import Terms
 
 OFFERED = 3
 TRIES = 12
-DISTINCT = 6.0
+DISTINCT = 1 / 6
+"""The share of the longest edge that lies between two suggestions of one kind."""
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ def piece_ideas(state: Setup, stream: Stream) -> list[Piece]:
         for number, order in enumerate(islice(cycle(orders), TRIES)):
             lean = -1.0 if last_resort else -number / TRIES if number > len(good) + 2 else 0
             piece = site(space, cut(terms, order, stream, lean, 6 if last_resort else 2), stream)
-            if piece and all(_distinct(piece, other) for other in good + passable):
+            if piece and all(_distinct(piece, other, state.field.board) for other in good + passable):
                 piece = placers_share(state, piece)
                 if (playable := _plays_well(state, piece, stream)) is not None:
                     (good if playable else passable).append(piece)
@@ -125,10 +126,10 @@ def _or_none(options: list[str]) -> list[str | None]:
     return [*options] if options else [None]
 
 
-def _distinct(one: Piece, other: Piece) -> bool:
+def _distinct(one: Piece, other: Piece, board: Board) -> bool:
     if (one.kind, one.variant) != (other.kind, other.variant):
         return True
-    return g.distance(g.middle(one.outline), g.middle(other.outline)) >= DISTINCT
+    return g.distance(g.middle(one.outline), g.middle(other.outline)) >= DISTINCT * board.longest
 
 
 def _plays_well(state: Setup, piece: Piece, stream: Stream) -> bool | None:

@@ -33,7 +33,7 @@ class LayoutFileRequest(Drawing, LayoutRequest):
     """The parameters of a layout, and how to draw it."""
 
 
-class CheckRequest(Model):
+class CheckLayoutRequest(Model):
     """A layout to judge."""
 
     layout: Layout
@@ -42,14 +42,14 @@ class CheckRequest(Model):
     """The pack that has its theme, if that is your own. Left out, the one in the layout's `replay`."""
 
 
-class RenderRequest(CheckRequest, MapOptions):
+class RenderRequest(CheckLayoutRequest, MapOptions):
     """A layout to draw."""
 
     format: MapFormat = "svg"
     """`uvtt` is a Universal VTT file, and `foundry` a Foundry scene."""
 
 
-class Verdict(Model):
+class LayoutVerdict(Model):
     """What the referee finds."""
 
     legal: bool
@@ -87,14 +87,16 @@ def layout_file(context: Context, request: LayoutFileRequest) -> Job[Layout | Fi
 
 
 @operation("checkLayout", "not-found")
-def check_layout(context: Context, request: CheckRequest) -> Job[Verdict]:
+def check_layout(context: Context, request: CheckLayoutRequest) -> Job[LayoutVerdict]:
     """Judge any layout, such as one in which a piece was moved."""
     board = brought_layout(context, request.layout, request.pack)
 
-    def run() -> Verdict:
+    def run() -> LayoutVerdict:
         field, faults = board.furnish()
         faults = [*faults, *board_faults(field)][:MOST_FAULTS]
-        return Verdict(legal=not faults, faults=faults, fairness=fairness(field), jungle_cover=field.ground_cover())
+        return LayoutVerdict(
+            legal=not faults, faults=faults, fairness=fairness(field), jungle_cover=field.ground_cover()
+        )
 
     return Job(board.work, run, heavy=True)
 

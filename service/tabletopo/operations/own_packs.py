@@ -8,7 +8,7 @@ from pydantic import StringConstraints
 
 from tabletopo.faults import Fault, Refusal, refusal
 from tabletopo.formats.tables.detecting import ImportFormat
-from tabletopo.formats.tables.importing import Imported, import_tables
+from tabletopo.formats.tables.importing import ImportedPack, import_tables
 from tabletopo.model import Model
 from tabletopo.operations.context import COSTLY, Context
 from tabletopo.operations.operation import WORK_PER_PACK_CHARACTER, Job, operation
@@ -80,11 +80,11 @@ def check_pack(context: Context, request: CheckPackRequest) -> Job[PackReport]:
 
 
 @operation("importTables")
-def imports(context: Context, request: ImportRequest) -> Job[Imported]:
+def imports(context: Context, request: ImportRequest) -> Job[ImportedPack]:
     """Read the roll tables in a Foundry, Markdown, CSV, Excel, Roll20 or plain text file, and give them as a pack."""
     content, base = request.content(), context.service.library.catalogue()
 
-    def run() -> Imported:
+    def run() -> ImportedPack:
         name = request.filename or ""
         return import_tables(content, base, context.settings, filename=name, format=request.format, dice=request.dice)
 

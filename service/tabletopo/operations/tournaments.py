@@ -19,7 +19,7 @@ from tabletopo.operations.operation import Errand, Job, operation
 from tabletopo.tournaments import planning
 from tabletopo.tournaments.documents import Announcement, EventSettings, Reveal, Tournament
 from tabletopo.tournaments.hall import Hall
-from tabletopo.tournaments.planning import Plan, PlannedRound, Verification
+from tabletopo.tournaments.planning import PlannedRound, TournamentPlan, Verification
 
 WORK_PER_ROLL = 40
 WORK_PER_SHEET = 20_000
@@ -54,13 +54,13 @@ def _planning_work(settings: EventSettings) -> float:
     return COSTLY + settings.tables * sum(each + WORK_PER_ROLL * min(100, r.rolls or 12) for r in settings.rounds)
 
 
-def planned(event: Tournament, hall: Hall) -> Plan:
+def planned(event: Tournament, hall: Hall) -> TournamentPlan:
     made = planning.plan(event, hall)
     return made.but(warnings=[*made.warnings, *font_warnings(event.name)])
 
 
 @operation("plan")
-def plan(context: Context, request: Tournament) -> Job[Plan]:
+def plan(context: Context, request: Tournament) -> Job[TournamentPlan]:
     """Plan a whole event from one secret: the announcement, each round's reveal and links, and the packing lists."""
     return Job(_planning_work(request), lambda: planned(request, hall_of(context, request)), heavy=True, advice=ADVICE)
 

@@ -18,7 +18,7 @@ from tabletopo.rulings.reasons import Basis, Reason
 
 Stop = Annotated[
     Literal["arrived", "spent", "capped", "obstacle", "impassable", "removed"],
-    Named("Stop", "Why a move ends."),
+    Named("StopReason", "Why a move ends."),
 ]
 Cost = Annotated[float, Field(ge=1, le=100)]
 

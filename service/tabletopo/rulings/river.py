@@ -78,7 +78,7 @@ class Enemy(Model):
     """Its owner, whose own fighters it does not block. Null blocks everyone."""
 
 
-class Reach(Model):
+class BankStretch(Model):
     """A stretch of bank on which a fighter may land."""
 
     bank: Bank
@@ -94,7 +94,7 @@ class Reach(Model):
 class Landing(Model):
     """Where a fighter may come ashore."""
 
-    stretches: list[Reach]
+    stretches: list[BankStretch]
     """The legal stretches of bank."""
     crossings: list[RiverCrossing]
     """The crossings that may be used instead."""
@@ -133,7 +133,7 @@ class Shore:
             ((max(start, min(end, along)), bank) for bank, start, end in spans), key=lambda each: abs(each[0] - along)
         )
         stretches = [
-            Reach(
+            BankStretch(
                 bank=side, start=start, end=end, points=[self.river.beside(at, side, self.base) for at in (start, end)]
             )
             for side, start, end in spans

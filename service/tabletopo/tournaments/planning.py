@@ -22,7 +22,7 @@ from tabletopo.tournaments.hall import Hall, TableRoll
 Things = Counter[tuple[str, str]]
 
 
-class Packed(Model):
+class PackedItem(Model):
     """Some like pieces or crossings."""
 
     kind: str
@@ -46,7 +46,7 @@ class TableDraw(Model):
     """Where a layout has no link: the body to post to `/v1/layouts`."""
     terrain: str | None
     """In a round without boards, the name of what was rolled."""
-    pieces: list[Packed]
+    pieces: list[PackedItem]
     """What it takes to set up."""
 
 
@@ -68,20 +68,20 @@ class TableBox(Model):
 
     number: int
     """The table's number."""
-    pieces: list[Packed]
+    pieces: list[PackedItem]
     """The most of each kind that any round asks of it."""
 
 
 class Packing(Model):
     """What to bring."""
 
-    hall: list[Packed]
+    hall: list[PackedItem]
     """The most of each kind that stands in the hall at once."""
     tables: list[TableBox]
     """The same for each table."""
 
 
-class Plan(Model):
+class TournamentPlan(Model):
     """A whole event. Only its announcement is public."""
 
     announcement: Announcement
@@ -119,7 +119,7 @@ def reveals(event: Tournament, secret: str) -> list[Reveal]:
     return [derivation.reveal_of(secret, number + 1, event.mode, beacon) for number in range(len(event.rounds))]
 
 
-def plan(event: Tournament, hall: Hall) -> Plan:
+def plan(event: Tournament, hall: Hall) -> TournamentPlan:
     secret = event.secret or hidden_seed()
     opened = reveals(event, secret)
     announcement = Announcement(**event.fields_of(EventSettings, rounds=hall.rounds), commitments=[])
@@ -130,12 +130,14 @@ def plan(event: Tournament, hall: Hall) -> Plan:
         warnings.append("The secret could be guessed, and every board with it. Leave it out to get a strong one.")
     made = None if event.secret else secret
     if event.beacon_source and not event.beacon:
-        return Plan(announcement=announcement, secret=made, rounds=[], packing=None, warnings=warnings)
+        return TournamentPlan(announcement=announcement, secret=made, rounds=[], packing=None, warnings=warnings)
     rounds = [
         PlannedRound(number=reveal.round, theme=each.theme, reveal=reveal, tables=_tables(hall, reveal))
         for each, reveal in zip(event.rounds, opened, strict=True)
     ]
-    return Plan(announcement=announcement, secret=made, rounds=rounds, packing=packing(rounds), warnings=warnings)
+    return TournamentPlan(
+        announcement=announcement, secret=made, rounds=rounds, packing=packing(rounds), warnings=warnings
+    )
 
 
 def _tables(hall: Hall, reveal: Reveal) -> list[TableDraw]:
@@ -159,8 +161,8 @@ def _table(number: int, draw: Commission | TableRoll) -> TableDraw:
     )
 
 
-def _packed(things: Things) -> list[Packed]:
-    return [Packed(kind=kind, name=name, count=count) for (kind, name), count in sorted(things.items())]
+def _packed(things: Things) -> list[PackedItem]:
+    return [PackedItem(kind=kind, name=name, count=count) for (kind, name), count in sorted(things.items())]
 
 
 def packing(rounds: list[PlannedRound]) -> Packing:
@@ -173,7 +175,7 @@ def packing(rounds: list[PlannedRound]) -> Packing:
                 count[piece.kind] += piece.count
                 names.setdefault(piece.kind, set()).add(piece.name)
 
-    def most(counts: Iterable[Counter[str]]) -> list[Packed]:
+    def most(counts: Iterable[Counter[str]]) -> list[PackedItem]:
         return _packed(
             Counter({(kind, " or ".join(sorted(names[kind]))): n for kind, n in reduce(or_, counts).items()})
         )

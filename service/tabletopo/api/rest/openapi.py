@@ -18,6 +18,8 @@ from tabletopo.model import Model
 Json = dict[str, Any]
 
 COMPONENTS = "#/components/schemas/"
+TEXT, BINARY = {"schema": {"type": "string"}}, {"schema": {"type": "string", "format": "binary"}}
+_FILES = {"png": BINARY, "pdf": BINARY, "json": {"schema": {"type": "object", "additionalProperties": True}}}
 ANYWHERE: tuple[Code, ...] = ("unreadable", "invalid", "too-costly", "rate-limited", "overloaded")
 EXAMPLES: Json = {"table": "jungle", "theme": "jungle", "seed": "catachan", "expression": "2d6", "roll": 7}
 TAGS = {
@@ -53,6 +55,8 @@ def openapi() -> Json:
     models += [(route.operation.answer, "serialization") for route in ROUTES if route.operation.answer]
     refs, definitions = models_json_schema(models, ref_template=COMPONENTS + "{model}", schema_generator=Untitled)
     schemas = {name: _component(name, schema) for name, schema in definitions["$defs"].items()}
+    shared: Json = {}
+    schemas = dict(sorted((_with_names(schemas, shared) | shared).items()))
     paths: dict[str, Json] = {}
     for route in ROUTES:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, refs, schemas)
@@ -95,6 +99,20 @@ def _component(name: str, schema: Json) -> Json:
     return schema
 
 
+def _with_names(schema: Any, shared: Json) -> Any:
+    """Moves each named union, enum or scalar to a component of its own."""
+    if isinstance(schema, list):
+        return [_with_names(each, shared) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    found = {key: _with_names(each, shared) for key, each in schema.items()}
+    if "$comment" not in found:
+        return found
+    name, own = found.pop("title"), {key: found.pop(key) for key in ("description", "examples") if key in found}
+    shared[name] = {"description": found.pop("$comment"), **found}
+    return {"$ref": COMPONENTS + name, **own}
+
+
 def _operation(route: Route, refs: dict[Any, Json], schemas: Json) -> Json:
     operation = route.operation
     summary = re.split(r"(?<=[.:])\s", operation.description)[0].rstrip(".:")
@@ -106,7 +124,7 @@ def _operation(route: Route, refs: dict[Any, Json], schemas: Json) -> Json:
     }
     found["parameters"] = list(_parameters(route))
     if route.upload:
-        file = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+        file = {"application/octet-stream": BINARY}
         found["requestBody"] = {"required": True, "description": "The file, under any Content-Type.", "content": file}
     elif route.method == "POST":
         ref = refs[operation.request, "validation"]
@@ -159,7 +177,7 @@ def _parameters(route: Route) -> list[Json]:
 
 
 def _answers(route: Route, refs: dict[Any, Json]) -> Json:
-    content: Json = {MEDIA_TYPES[extension].split(";")[0]: {} for extension in route.files}
+    content: Json = {MEDIA_TYPES[extension].split(";")[0]: _FILES.get(extension, TEXT) for extension in route.files}
     if answer := route.operation.answer:
         content = {"application/json": {"schema": refs[answer, "serialization"]}} | content
     about = "The answer."
@@ -167,7 +185,7 @@ def _answers(route: Route, refs: dict[Any, Json]) -> Json:
         about = "The answer in the `format` asked for. Foundry and Universal VTT files are JSON of their own shapes."
     answers: Json = {str(route.status): {"description": about, "content": content}}
     if route.streams:
-        content["text/event-stream"] = {}
+        content["text/event-stream"] = TEXT
         answers["204"] = {"description": "A stream was resumed after the last event of a finished session."}
     if route.method == "GET" and "store-unavailable" not in route.operation.errors:
         answers["304"] = {"description": "It is the same as the ETag in `If-None-Match`."}
@@ -219,5 +237,5 @@ def _probes() -> Json:
     return {
         "/healthz": probe("getHealth", "Whether the worker is alive.", health),
         "/readyz": probe("getReadiness", "Whether the worker can serve, and if not sessions, why.", health, **stopping),
-        "/metrics": probe("getMetrics", "Prometheus metrics of all this server's workers.", {"text/plain": {}}),
+        "/metrics": probe("getMetrics", "Prometheus metrics of all this server's workers.", {"text/plain": TEXT}),
     }

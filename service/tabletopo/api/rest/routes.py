@@ -42,7 +42,9 @@ def _in_a_url(schema: dict[str, Any]) -> dict[str, Any]:
     """A URL has no null, and holds a list or a seed as text."""
     forms = [form for form in schema.get("anyOf", [{}]) if form.get("type") not in ("null", "array", "object")]
     merged = {**schema, **forms[0]}
-    merged = {key: value for key, value in merged.items() if key not in ("anyOf", "title") and value is not None}
+    merged = {
+        key: value for key, value in merged.items() if key not in ("anyOf", "title", "$comment") and value is not None
+    }
     return merged | ({"type": "string"} if isinstance(merged["type"], list) else {})
 
 

@@ -18,7 +18,7 @@ TOP = 104
 TALLEST_BOARD = 1000
 PAPER, INK, FADED = "#f6f1e5", "#2a251d", "#6b6252"
 COLUMNS = 3
-SWATCH = g.snapped((2 + 1.9 * x, 2 + 1.9 * y) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
+SWATCH = g.snapped((1.35 + 1.35 * x, 1.35 + 1.35 * y) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
 
 
 def bare_map(field: Battlefield, pixels_per_inch: int, width: int, height: int) -> Page:
@@ -111,7 +111,7 @@ def _legend(entries: list[Key], painter: Painter) -> tuple[str, float]:
             swatch = painter.patch(SWATCH, key.look) + shape(SWATCH, fill="none", stroke=INK, stroke_width=0.08)
             heading = f"{key.name} ({', '.join(key.ids)})" if key.ids else key.name
             marks += [
-                placed(swatch, x, y, 11),
+                placed(swatch, x, y, 16),
                 text(shortened(heading, width - 72, 13, bold=True), x + 54, y + 13, 13, bold=True),
             ]
             marks += [text(line, x + 54, y + 29 + 15 * n, 11.5, fill=FADED) for n, line in enumerate(lines)]

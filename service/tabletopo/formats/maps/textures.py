@@ -62,7 +62,11 @@ class Painter:
         self._definitions[name] = tag(
             "pattern", *marks, id=name, width=TILE, height=TILE, patternUnits="userSpaceOnUse"
         )
-        return shape(outline, fill=look.fill) + shape(outline, fill=f"url(#{name})", opacity=None if canopy else 0.75)
+        return (
+            shape(outline, fill=look.fill)
+            + _mottling(outline, look, stream)
+            + shape(outline, fill=f"url(#{name})", opacity=None if canopy else 0.75)
+        )
 
     def patch(self, outline: Points, look: Look, path: Points | None = None, *, avoid: Shape | None = None) -> str:
         """A shape with its rim and its texture. `path` is its centre line, if it has one."""
@@ -110,6 +114,17 @@ class Painter:
         name = self._symbol(symbol.markup, look)
         for at in np.flatnonzero(shapely.contains_xy(ground.buffer(-symbol.reach, quad_segs=2), xs, ys)):
             yield _use(name, (xs[at], ys[at]), 0.72 + 0.4 * luck[2, at], int(360 * luck[3, at]) * symbol.turns)
+
+
+def _mottling(outline: Points, look: Look, stream: Stream) -> str:
+    """Faint, uneven patches, so that a bare floor does not look like paper."""
+    width, depth = outline[2]
+    marks = []
+    for count in range(0 if look.texture in ("canopy", "plain") else min(160, int(width * depth / 45))):
+        centre, size = (stream.between(0, width), stream.between(0, depth)), stream.between(2.5, 7)
+        corners = [g.step(centre, g.direction(turn / 9), size * stream.between(0.55, 1)) for turn in range(9)]
+        marks.append(shape(corners, fill=look.ink if count % 2 else "#fff", opacity=0.11 if count % 2 else 0.07))
+    return "".join(marks)
 
 
 def _use(name: str, at: XY, size: float, turn: int) -> str:

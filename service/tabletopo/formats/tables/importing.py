@@ -29,7 +29,7 @@ LONGEST_TEXT = 20_000
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
-class Imported(Model):
+class ImportedPack(Model):
     """The tables of a file, as a pack."""
 
     format: ImportFormat
@@ -50,7 +50,7 @@ def import_tables(
     filename: str = "",
     format: ImportFormat | None = None,
     dice: str | None = None,
-) -> Imported:
+) -> ImportedPack:
     """Every table that can be read. It refuses only if there is none. `dice` overrides what the file says."""
     refuse_other_files(data)
     notes: list[Fault] = []
@@ -64,7 +64,7 @@ def import_tables(
         if (format := format or format_of(text)) == "pack":
             source = read_pack(read_yaml_or_json(text, filename or "pack", limits))
             known = resolve([source], limits, base.without(source.spec.id)).tables
-            return Imported(
+            return ImportedPack(
                 format=format, pack=text, tables=[known[each.id] for each in source.spec.tables], warnings=notes
             )
         tables = read_text(text, format, limits)
@@ -103,7 +103,7 @@ class _Assembly:
         self.targets |= {key: table_id for table_id, (found, _) in self.sound.items() for key in found.keys if key}
         self.leads_to: dict[str, set[str]] = {table_id: set() for table_id in self.sound}
 
-    def imported(self, format: ImportFormat, notes: list[Fault]) -> Imported:
+    def imported(self, format: ImportFormat, notes: list[Fault]) -> ImportedPack:
         faults = [
             _about(found, fault, " was left out" * bool(self.sound)) for found in self.tables for fault in found.faults
         ]
@@ -113,7 +113,7 @@ class _Assembly:
         pack = {"id": _free_id(name, self.base.packs), "name": name, "tables": [*map(self.table, self.sound)]}
         known = resolve([read_pack(Document(self.name, pack))], self.limits, self.base).tables
         notes = faults + notes + [_about(found, each) for found, _ in self.sound.values() for each in found.warnings]
-        return Imported(
+        return ImportedPack(
             format=format,
             pack=yaml.dump(pack, Dumper=_DUMPER, sort_keys=False, allow_unicode=True, width=120),
             tables=[known[table_id] for table_id in self.sound],

@@ -202,7 +202,7 @@ class NewSession(Session):
     """Every seat's token, for the creator to pass on."""
 
 
-class Events(Model):
+class EventList(Model):
     """Some of a session's log."""
 
     events: list[SessionEvent]

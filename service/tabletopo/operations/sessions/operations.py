@@ -119,12 +119,14 @@ def act(context: Context, request: ActRequest) -> Errand[d.Session]:
 
 
 @operation("sessionEvents", *STORED)
-def session_events(context: Context, request: WatchRequest) -> Errand[d.Events]:
+def session_events(context: Context, request: WatchRequest) -> Errand[d.EventList]:
     """A session's log, from the event after `after`."""
     ledger, after = context.service.ledger, request.after or 0
 
-    async def run() -> d.Events:
-        return d.Events(events=await ledger.events(await ledger.wait(request.id.lower(), after, request.wait), after))
+    async def run() -> d.EventList:
+        return d.EventList(
+            events=await ledger.events(await ledger.wait(request.id.lower(), after, request.wait), after)
+        )
 
     return Errand(READING, run)
 

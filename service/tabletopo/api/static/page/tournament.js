@@ -141,7 +141,7 @@ function results(event, { announcement, rounds, packing, warnings }, paper) {
       ? [
           step(
             "3. Pack and print",
-            packing.hall.map(({ count, name }) => `${count} × ${name}`).join(", "),
+            packing.hall.map(({ count, name }) => `${count}\u00a0×\u00a0${name}`).join(", "),
             ui.row(sheets("All sheets as PDF", "sheets.pdf"), sheets("Seeds as CSV", "seeds.csv", { format: "csv" })),
             faults,
           ),

@@ -1,0 +1,156 @@
+import json
+
+import graphql as gql
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.clients import SCHEMA, Game, Graph
+
+
+def ask(http, query, **variables):
+    return http.post("/graphql", json={"query": query, "variables": variables}).json()
+
+
+@pytest.mark.parametrize(
+    ("operation", "fields"),
+    [
+        *((name, {}) for name in ("tables", "features", "themes", "packs")),
+        ("rolls", {"table": "jungle", "seed": "both", "count": 60}),
+        ("diceOdds", {"expression": "3d6kl2"}),
+        ("layout", {"theme": "jungle", "seed": "catachan"}),
+        (
+            "layout",
+            {"theme": "underway", "seed": "x", "stock": [{"kind": "scree", "footprint": {"length": 9, "width": 7}}]},
+        ),
+        ("plan", {"name": "Open", "secret": "s", "tables": 2, "rounds": [{"theme": "jungle"}]}),
+        ("importTables", {"text": "1-2 Rats\n3 Bats"}),
+    ],
+)
+def test_both_transports_give_the_same_values(rest, http, operation, fields):
+    assert Graph(http)(operation, **fields) == rest(operation, **fields)
+
+
+SELECTIONS = """query($more: Boolean!, $seed: String = "catachan") {
+  __typename
+  a: rolls(table: "jungle", seed: $seed, count: 2) { seed ...Dice rolls { entry { name } } link @include(if: $more) }
+  ... on Query { a: rolls(table: "jungle", seed: $seed, count: 2) { __typename rolls { entry { lowest: min } } } }
+  b: diceOdds(expression: "d2") @skip(if: $more) { mean }
+  __type(name: "Cover") { enumValues { name } }
+}
+fragment Dice on Rolls { rolls { dice } }"""
+
+
+@pytest.mark.parametrize("more", [True, False])
+def test_selections_agree_with_the_reference_executor(rest, http, more):
+    values = {
+        "rolls": lambda _, **asked: rest("rolls", **asked),
+        "diceOdds": lambda _, **asked: rest("diceOdds", **asked),
+    }
+    expected = gql.graphql_sync(SCHEMA, SELECTIONS, values, variable_values={"more": more})
+    assert json.dumps(ask(http, SELECTIONS, more=more)) == json.dumps({"data": expected.data})
+
+
+def test_introspection_gives_the_committed_schema(http):
+    served = gql.build_client_schema(ask(http, gql.get_introspection_query(one_of=True))["data"])
+    assert gql.print_schema(served) == gql.print_schema(SCHEMA)
+
+
+def test_one_refusal_does_not_cost_the_other_fields(http):
+    answer = ask(http, '{ bad: table(id: "none") { id } good: table(id: "jungle") { id } }')
+    assert answer["data"] == {"bad": None, "good": {"id": "jungle"}}
+    assert [(each["path"], each["extensions"]["code"]) for each in answer["errors"]] == [(["bad"], "not-found")]
+
+
+def aliased(field, count):
+    return " ".join(f"a{n}: {field}" for n in range(count))
+
+
+BATCH = 'rolls(table: "jungle", count: 10000)'
+DOUBLING = '{ table(id: "jungle") { ...F0 } }' + "".join(
+    f"fragment F{n} on Table {{ ...F{n + 1} ...F{n + 1} }}" for n in range(40)
+)
+
+
+@pytest.mark.parametrize(
+    ("query", "code", "cause"),
+    [
+        ("{" + aliased(BATCH + "{ seed }", 40) + "}", "too-costly", "times the work"),
+        (
+            "{ ...F } fragment F on Query {" + aliased('layout(theme: "jungle", balance: true) { seed }', 90) + "}",
+            "too-costly",
+            "times the work",
+        ),
+        ("{" + BATCH + "{" + aliased("rolls { entry { text } }", 300) + "} }", "too-costly", "fewer aliases"),
+        (DOUBLING + "fragment F40 on Table { id }", "invalid", "Too many"),
+        ("{" + BATCH + "{ rolls {" + "followUps {" * 10 + "id" + "}" * 13, "invalid", "levels in a query"),
+        ("{ packs { id } }" + " " * 16 * 1024, "invalid", "bytes in a query"),
+        ("{ a" * 4000, "invalid", "nested too deeply"),
+        ("{ packs { idd } }", "invalid", "Did you mean 'id'"),
+        ("{ packs", "unreadable", "Syntax Error"),
+        ('{ plan(name: "a", tables: 1, rounds: [], secret: "s") { secret } }', "invalid", "as a variable"),
+        ('subscription { sessionEvents(id: "x") { version } }', "invalid", "needs a WebSocket"),
+    ],
+    ids=range(11),
+)
+def test_a_request_is_refused_whole_before_any_work(http, query, code, cause):
+    answer = ask(http, query)
+    assert ("data" in answer, answer["errors"][0]["extensions"]["code"]) == (False, code)
+    assert cause in answer["errors"][0]["message"]
+
+
+def test_get_takes_queries_but_no_mutations_or_secrets(http):
+    assert http.get("/graphql", params={"query": "{ packs { id } }"}).json()["data"]["packs"]
+    for query in (
+        'mutation { createSession(procedure: "x") { id } }',
+        '{ plan(name: "a", tables: 1, rounds: []) { secret } }',
+    ):
+        assert http.get("/graphql", params={"query": query}).status_code == 405
+
+
+def socket(server):
+    return connect(
+        f"ws://127.0.0.1:{server.port}/graphql",
+        subprotocols=["graphql-transport-ws"],
+        origin="https://example.org",
+        proxy=None,
+    )
+
+
+def exchange(connection, **message):
+    connection.send(json.dumps(message))
+    return json.loads(connection.recv(10))
+
+
+def test_a_subscription_follows_a_session_to_its_end(server, rest):
+    game = Game(rest, "warlord-terrain")
+    follow = f'subscription {{ sessionEvents(id: "{game.id}") {{ version type }} }}'
+    lock = f'mutation {{ act(id: "{game.id}", requestId: "a", action: {{ lock: {{}} }}) {{ version }} }}'
+    with socket(server) as watcher, socket(server) as player:
+        assert exchange(watcher, type="connection_init") == {"type": "connection_ack"}
+        heard = [exchange(watcher, type="subscribe", id="w", payload={"query": follow})]
+        exchange(player, type="connection_init", payload={"Authorization": f"Bearer {game.tokens[2]}"})
+        assert exchange(player, type="subscribe", id="p", payload={"query": lock})["payload"] == {
+            "data": {"act": {"version": 2}}
+        }
+        game.act("lock", 1)
+        heard += [json.loads(watcher.recv(10)) for _ in range(3)]
+        refused = exchange(watcher, type="subscribe", id="w", payload={"query": follow.replace(game.id, "none")})
+    assert [each["payload"]["data"]["sessionEvents"]["type"] for each in heard[:3]] == [
+        "created",
+        "deck-locked",
+        "revealed",
+    ]
+    assert (heard[3], refused["payload"][0]["extensions"]["code"]) == ({"id": "w", "type": "complete"}, "not-found")
+    streamed = server.http.post("/graphql", json={"query": follow}, headers={"Accept": "text/event-stream"}).text
+    assert (streamed.count("event: next"), streamed.count("event: complete")) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("message", "code"), [("nonsense", 4400), ('{"type": "subscribe", "id": "1", "payload": {}}', 4401)]
+)
+def test_a_socket_that_breaks_the_protocol_is_closed(server, message, code):
+    with socket(server) as connection, pytest.raises(ConnectionClosed) as closed:
+        connection.send(message)
+        connection.recv(10)
+    assert closed.value.rcvd.code == code

@@ -1,0 +1,91 @@
+import json
+
+import pytest
+
+from tests.clients import Game
+from tests.servers import eventually
+
+ROLLS = "/v1/tables/jungle/rolls"
+
+
+def test_a_seeded_get_is_cacheable_and_an_unseeded_one_is_not(http):
+    seeded, unseeded = http.get(ROLLS, params={"seed": 0}), http.get(ROLLS)
+    assert "public" in seeded.headers["cache-control"]
+    assert (unseeded.headers["cache-control"], "etag" in unseeded.headers) == ("no-store", False)
+    assert http.get(ROLLS, params={"seed": 0}, headers={"If-None-Match": seeded.headers["etag"]}).status_code == 304
+    assert http.get(ROLLS, params={"seed": 1}, headers={"If-None-Match": seeded.headers["etag"]}).status_code == 200
+    assert http.post("/v1/rolls", json={"table": "jungle", "seed": 0}).json() == seeded.json()
+
+
+def test_a_layouts_link_pins_every_option(http):
+    options = {"width": 50.5, "depth": 40, "rolls": 4, "longFeatures": True, "deployment": "shortEdges", "gap": 1.25}
+    options |= {"deploymentDepth": 9, "stock": "chasm:0,ruin:2", "arrangement": "a b&c", "symmetry": "rotational"}
+    made = http.get("/v1/layouts", params={"theme": "Dead-Cavern", **options}).json()
+    again = http.get(made["link"])
+    assert again.json() == made
+    assert set(again.url.params) == {*options, "theme", "seed", "generator", "packVersion", "balance", "stockOnly"}
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "status", "code", "cause"),
+    [
+        ("GET", f"{ROLLS}?cuont=2", None, 422, "invalid", 'no parameter "cuont". Did you mean count'),
+        ("GET", f"{ROLLS}?count=1&count=2", None, 422, "invalid", "given twice"),
+        ("GET", f"{ROLLS}?count=two&modifier=1.5", None, 422, "invalid", "valid integer. modifier: "),
+        ("GET", f"{ROLLS}?seed=%ff", None, 400, "unreadable", "not UTF-8"),
+        ("GET", "/v1/dice/rolls?expression=2d6+1", None, 422, "invalid", "%2B"),
+        ("GET", "/v1/layouts?theme=jungle&width=nan", None, 422, "invalid", "width"),
+        ("GET", "/v1/layouts?theme=jungle&generator=2", None, 422, "invalid", "no generator 2"),
+        ("GET", "/v1/layout", None, 404, "not-found", "Did you mean /v1/layouts"),
+        ("GET", "/static/..%2f..%2fapp.py", None, 404, "not-found", "no file"),
+        ("GET", "/v1/sessions/none/events", None, 404, "not-found", "no session"),
+        ("DELETE", "/v1/tables", None, 405, "method-not-allowed", "takes GET"),
+        ("POST", "/v1/rolls", b"{", 400, "unreadable", "not JSON"),
+        ("POST", "/v1/rolls", b"[]", 422, "invalid", "must be an object"),
+        ("POST", "/v1/rolls", b'{"table": "jungle", "pack_version": 1}', 422, "invalid", 'no field "pack_version"'),
+        ("POST", "/v1/tournaments/plan?secret=x", b"{}", 422, "invalid", "in the body"),
+    ],
+)
+def test_a_refusal_is_a_problem_that_names_the_cause(http, method, path, body, status, code, cause):
+    answer = http.request(method, path, content=body)
+    assert (answer.status_code, answer.json()["status"], answer.json()["code"]) == (status, status, code)
+    assert cause in answer.json()["detail"]
+    assert (answer.headers["content-type"], answer.headers["access-control-allow-origin"]) == (
+        "application/problem+json",
+        "*",
+    )
+
+
+def test_a_preflight_lets_a_token_through(http):
+    answer = http.options("/v1/sessions/x/actions", headers={"Origin": "https://example.org"})
+    assert (answer.status_code, "authorization" in answer.headers["access-control-allow-headers"]) == (204, True)
+
+
+def test_large_answers_are_compressed_for_those_who_ask(http):
+    encodings = [
+        http.get("/v1/tables", headers={"Accept-Encoding": each}).headers.get("content-encoding")
+        for each in ("gzip, br", "identity", "gzip;q=0")
+    ]
+    assert encodings == ["gzip", None, None]
+
+
+def test_a_body_is_json_whatever_its_content_type(http):
+    assert http.post("/v1/rolls", content=b'{"table": "jungle"}', headers={"Content-Type": "text/plain"}).is_success
+
+
+def test_the_log_has_request_ids_and_no_secrets(server, rest, http):
+    game = Game(rest, "warlord-terrain")
+    seed = game.play_out()["seed"]
+    made = http.get(ROLLS, headers={"X-Request-Id": 'x"\tforged'}).headers["x-request-id"]
+    assert http.get("/v1/tables/nothing", headers={"X-Request-Id": "trace-7"}).headers["x-request-id"] == "trace-7"
+    eventually(lambda: "trace-7" in server.log.read_text())
+    lines = {line.get("requestId"): line for line in map(json.loads, server.log.read_text().splitlines())}
+    assert (lines["trace-7"]["route"], lines["trace-7"]["code"], lines[made]["status"]) == (
+        "/v1/tables/{id}",
+        "not-found",
+        200,
+    )
+    told = server.log.read_text() + http.get("/metrics").text
+    assert not any(secret in told for secret in (seed, game.id, "forged", *game.tokens.values()))
+    stored = b"".join(file.read_bytes() for file in server.folder.glob("sessions.*"))
+    assert game.id.encode() in stored and not any(token.encode() in stored for token in game.tokens.values())
