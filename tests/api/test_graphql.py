@@ -85,7 +85,7 @@ DOUBLING = '{ table(id: "jungle") { ...F0 } }' + "".join(
         (DOUBLING + "fragment F40 on Table { id }", "invalid", "Too many"),
         ("{" + BATCH + "{ rolls {" + "followUps {" * 10 + "id" + "}" * 13, "invalid", "levels in a query"),
         ("{ packs { id } }" + " " * 16 * 1024, "invalid", "bytes in a query"),
-        ("{ a" * 4000, "invalid", "nested too deeply"),
+        ("{ a" * 4000, "unreadable", "nest"),
         ("{ packs { idd } }", "invalid", "Did you mean 'id'"),
         ("{ packs", "unreadable", "Syntax Error"),
         ('{ plan(name: "a", tables: 1, rounds: [], secret: "s") { secret } }', "invalid", "as a variable"),

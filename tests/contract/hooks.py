@@ -12,16 +12,30 @@ TOKENS = {}
 
 @schemathesis.hook
 def before_call(context, case, kwargs):
-    """No long waits, and a seat's own token."""
+    """No long waits."""
     if (
         isinstance(case.query, dict)
         and isinstance(case.query.get("wait"), int | float)
         and 0 < case.query["wait"] <= 30
     ):
         case.query["wait"] = 0.01
-    if token := TOKENS.get(str((case.path_parameters or {}).get("id"))):
-        if "Authorization" in (case.headers or {}):
-            case.headers["Authorization"] = f"Bearer {token}"
+
+
+@schemathesis.auth(refresh_interval=None).apply_to(operation_id="act")
+class FirstSeat:
+    def get(self, case, context):
+        return TOKENS.get(str(case.path_parameters.get("id")), "none")
+
+    def set(self, case, token, context):
+        case.headers["Authorization"] = f"Bearer {token}"
+
+
+@schemathesis.check
+def refused_and_not_crashed(context, response, case):
+    """schemathesis takes any GraphQL error for a failure, though most of what it sends should be refused."""
+    if case.path == "/graphql":
+        assert response.status_code == 200
+        assert all(error["extensions"]["status"] < 500 for error in response.json().get("errors", ()))
 
 
 @schemathesis.hook

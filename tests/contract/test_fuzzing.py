@@ -10,9 +10,9 @@ from tests.servers import ROOT, environment
 EXAMPLES = 6
 
 
-def fuzz(folder, *arguments):
+def fuzz(folder, *arguments, checks="all"):
     program, config = Path(sys.executable).with_name("schemathesis"), ROOT / "docs/examples/schemathesis.toml"
-    command = [program, "--no-color", "--config-file", config, "run", *arguments, "--checks", "all", "--seed", "1"]
+    command = [program, "--no-color", "--config-file", config, "run", *arguments, "--checks", checks, "--seed", "1"]
     command += ["--max-examples", str(EXAMPLES), "--generation-database", "none", "--suppress-health-check", "all"]
     hooks = {"SCHEMATHESIS_HOOKS": str(Path(__file__).with_name("hooks.py"))}
     run = subprocess.run(command, cwd=folder, env=environment() | hooks, capture_output=True, text=True)
@@ -30,4 +30,4 @@ def test_the_links_through_a_session(server, tmp_path):
 
 
 def test_graphql(server, tmp_path):
-    assert re.search(r"Tested: 22\b", fuzz(tmp_path, f"{server.url}/graphql"))
+    assert re.search(r"Tested: 23\b", fuzz(tmp_path, f"{server.url}/graphql", checks="refused_and_not_crashed"))

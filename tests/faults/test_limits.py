@@ -20,7 +20,9 @@ from tests.boards import area, box, position, strip
 from tests.clients import Game, Refused, Rest
 from tests.servers import Server, eventually
 
-CAPPED = "import resource as r, runpy; r.setrlimit(r.RLIMIT_DATA, (700 << 20,) * 2); runpy.run_module('tabletopo', run_name='__main__')"
+CAPPED = """import resource, runpy
+resource.setrlimit(resource.RLIMIT_DATA, (700 << 20, 700 << 20))
+runpy.run_module("tabletopo", run_name="__main__")"""
 
 
 @pytest.fixture(scope="module")

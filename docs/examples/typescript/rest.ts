@@ -3,7 +3,7 @@ import createClient from "openapi-fetch";
 import type { components, paths } from "./generated/rest.js";
 
 type Schemas = components["schemas"];
-const api = createClient<paths, `application/${string}json`>({ baseUrl: process.env.TABLETOPO_URL ?? "http://127.0.0.1:8000" });
+const api = createClient<paths, "application/json" | "application/problem+json">({ baseUrl: process.env.TABLETOPO_URL ?? "http://127.0.0.1:8000" });
 
 function answer<T>({ data, error }: { data?: T; error?: Schemas["Problem"] }): T {
   if (data === undefined) throw new Error(error?.detail);

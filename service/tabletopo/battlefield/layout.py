@@ -27,7 +27,7 @@ class Layout(Model):
     link: str | None = Field(None, max_length=4000)
     """A relative URL that gives this layout again. Null where no URL can hold the request, or the seed is hidden."""
     board: Board
-    """The table top."""
+    """Its size."""
     zones: list[Zone] = Field(default_factory=list, max_length=2)
     """The deployment zones."""
     rolls: list[Roll] = Field(default_factory=list)

@@ -121,6 +121,8 @@ def _unique(roller: Roller, table: str, key: bytes, indexes: range, modifier: in
 
 
 class LookupRequest(WithPack):
+    """A roll made by hand."""
+
     table: Kind
     """The table's id."""
     roll: int = Field(ge=-(2**31), le=LAST_INDEX)

@@ -19,7 +19,8 @@ Json = dict[str, Any]
 
 COMPONENTS = "#/components/schemas/"
 TEXT, BINARY = {"schema": {"type": "string"}}, {"schema": {"type": "string", "format": "binary"}}
-_FILES = {"png": BINARY, "pdf": BINARY, "json": {"schema": {"type": "object", "additionalProperties": True}}}
+OBJECT = {"schema": {"type": "object", "additionalProperties": True}}
+_FILES = {"png": BINARY, "pdf": BINARY, "json": OBJECT, "uvtt": OBJECT}
 ANYWHERE: tuple[Code, ...] = ("unreadable", "invalid", "too-costly", "rate-limited", "overloaded")
 EXAMPLES: Json = {"table": "jungle", "theme": "jungle", "seed": "catachan", "expression": "2d6", "roll": 7}
 TAGS = {
@@ -182,7 +183,7 @@ def _answers(route: Route, refs: dict[Any, Json]) -> Json:
         content = {"application/json": {"schema": refs[answer, "serialization"]}} | content
     about = "The answer."
     if "format" in route.operation.request.model_fields and route.files:
-        about = "The answer in the `format` asked for. Foundry and Universal VTT files are JSON of their own shapes."
+        about = "The answer, in the `format` asked for."
     answers: Json = {str(route.status): {"description": about, "content": content}}
     if route.streams:
         content["text/event-stream"] = TEXT

@@ -48,11 +48,11 @@ def _in_a_url(schema: dict[str, Any]) -> dict[str, Any]:
     return merged | ({"type": "string"} if isinstance(merged["type"], list) else {})
 
 
-MAPS = ("svg", "png", "pdf")
+MAPS = ("svg", "png", "pdf", "uvtt", "json")
 ROUTES = (
     Route("GET", "/v1/tables", "listTables", "Tables", catalogue.tables),
     Route("GET", "/v1/tables/{id}/rolls", "getRolls", "Tables", rolls.rolls, "table"),
-    Route("GET", "/v1/tables/{id}", "getTable", "Tables", catalogue.table_file, files=("csv", "md", "txt")),
+    Route("GET", "/v1/tables/{id}", "getTable", "Tables", catalogue.table_file, files=("csv", "md", "txt", "json")),
     Route("GET", "/v1/tables/{id}/lookup", "getLookup", "Tables", rolls.lookup, "table"),
     Route("POST", "/v1/rolls", "postRolls", "Tables", rolls.rolls),
     Route("POST", "/v1/lookups", "postLookup", "Tables", rolls.lookup),
@@ -66,7 +66,7 @@ ROUTES = (
     Route("GET", "/v1/layouts", "getLayout", "Layouts", layouts.layout_file, files=MAPS),
     Route("POST", "/v1/layouts", "postLayout", "Layouts", layouts.layout_file, files=MAPS),
     Route("POST", "/v1/layouts/check", "checkLayout", "Layouts", layouts.check_layout),
-    Route("POST", "/v1/layouts/render", "renderLayout", "Layouts", layouts.render_layout, files=(*MAPS, "json")),
+    Route("POST", "/v1/layouts/render", "renderLayout", "Layouts", layouts.render_layout, files=MAPS),
     Route("POST", "/v1/sessions", "createSession", "Sessions", sessions.create_session, status=201),
     Route("GET", "/v1/sessions/{id}", "getSession", "Sessions", sessions.session),
     Route("POST", "/v1/sessions/{id}/actions", "act", "Sessions", sessions.act),
