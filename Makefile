@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 
-.PHONY: run test lint schema bench sweep
+.PHONY: run test lint lint-deploy promises schema bench sweep
 
 run: $(UV) ## Serve on http://127.0.0.1:8000
 	$(RUN) --no-dev tabletopo serve $(ARGS)
@@ -16,6 +16,19 @@ lint: $(UV)
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
+
+lint-deploy: $(UV)
+	$(RUN) --group deploy hadolint Dockerfile
+	docker-compose --file deploy/compose.yaml config --quiet
+	mkdir -p .tools
+	kustomize build deploy/kubernetes --output .tools/kubernetes.yaml
+	$(RUN) --group deploy kubernetes-validate --strict .tools/kubernetes.yaml
+
+promises: $(UV) ## The frozen digests, on the oldest and the newest of what we allow
+	for python in 3.11 3.13; do for shapely in 'shapely==2.1.0 numpy==2.1.0' shapely; do \
+		$(UV) run --quiet --isolated --no-project --python $$python --with-editable . \
+			$$(printf -- '--with %s ' $$shapely) python tests/promises/digests.py || exit; \
+	done; done
 
 schema: $(UV) ## Write schema/ anew
 	$(RUN) tabletopo schema schema

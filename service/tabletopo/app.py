@@ -1,7 +1,6 @@
 """The service as one ASGI application."""
 
 import asyncio
-import gc
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable
@@ -23,6 +22,7 @@ from tabletopo.api.rest.openapi import openapi
 from tabletopo.api.rest.routes import ROUTES
 from tabletopo.api.telemetry import Telemetry
 from tabletopo.operations.context import Service
+from tabletopo.operations.workshop import collect_seldom
 from tabletopo.settings import Settings
 
 
@@ -39,9 +39,7 @@ def create_app(settings: Settings | None = None) -> Gateway:
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
         schema()
-        # What is loaded by now lives for good, and need not be searched for garbage again and again.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        collect_seldom()
         _before_stopping(service.ledger.drain)
         telemetry.log.info("started", store=service.store.name)
         yield

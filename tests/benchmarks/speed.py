@@ -17,6 +17,10 @@ from tempfile import TemporaryDirectory
 import d20
 import httpx
 
+from tabletopo.cli.console import context_for
+from tabletopo.operations.rolls import RollsRequest
+from tabletopo.operations.rolls import rolls as rolling
+from tabletopo.operations.workshop import collect_seldom
 from tests.benchmarks.rig import LOAD_CORE, SERVER_CORE, megabytes, report, rival, tabletopo, timed, wrk
 from tests.boards import THEMES, finished
 from tests.clients import Game, Rest
@@ -135,8 +139,7 @@ def sessions(folder):
 
 
 def growth(folder):
-    from tabletopo.cli.console import context_for
-    from tabletopo.operations.rolls import RollsRequest, rolls
+    """In process, with the garbage collector set as a worker sets it."""
 
     def table(entries):
         rows = [{"roll": n + 1, "name": f"Entry {n}"} for n in range(entries)]
@@ -145,7 +148,7 @@ def growth(folder):
             "name": "Big",
             "tables": [{"id": "big", "name": "Big", "dice": f"d{entries}", "entries": rows}],
         }
-        return lambda: rolls.here(context, RollsRequest(table="big", pack=pack | {"game": str(next(fresh))}))
+        return lambda: rolling.here(context, RollsRequest(table="big", pack=pack | {"game": str(next(fresh))}))
 
     def peak(work):
         tracemalloc.start()
@@ -155,8 +158,9 @@ def growth(folder):
         return size
 
     context, fresh = context_for(None), count()
+    collect_seldom()
     cases = {
-        "rolls": [partial(rolls.here, context, RollsRequest(table="jungle", count=n)) for n in (1000, 10_000)],
+        "rolls": [partial(rolling.here, context, RollsRequest(table="jungle", count=n)) for n in (1000, 10_000)],
         "table entries": [table(1000), table(10_000)],
         "pieces": [
             lambda size=size: finished("underway", str(next(fresh)), **size).layout()

@@ -6,7 +6,6 @@ import secrets
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import AbstractAsyncContextManager
-from hashlib import blake2b
 from itertools import count
 from time import perf_counter
 from typing import Any
@@ -14,7 +13,7 @@ from typing import Any
 from starlette.routing import Router, compile_path
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tabletopo.api.exchange import NO_STORE, Call, Handler, Headers, Reply
+from tabletopo.api.exchange import JSON, NO_STORE, Call, Handler, Headers, Reply
 from tabletopo.api.problems import crash, problem
 from tabletopo.api.telemetry import Telemetry
 from tabletopo.faults import Refusal, refusal, unknown
@@ -26,7 +25,6 @@ Handlers = Mapping[str, Mapping[str, Handler]]
 ALWAYS: Headers = [
     (b"access-control-allow-origin", b"*"),
     (b"access-control-expose-headers", b"*"),
-    (b"x-content-type-options", b"nosniff"),
 ]
 PREFLIGHT: Headers = [
     (b"access-control-allow-methods", b"GET, POST"),
@@ -105,11 +103,13 @@ async def _send(call: Call, reply: Reply, headers: Headers, send: Send) -> None:
     body = reply.body
     headers += reply.headers
     headers.append((b"cache-control", reply.cache))
+    if reply.media_type != JSON:
+        headers.append((b"x-content-type-options", b"nosniff"))
     if len(body) >= WORTH_COMPRESSING:
         headers.append((b"vary", b"accept-encoding"))
     if reply.cache is not NO_STORE:
-        tag = blake2b(body, digest_size=12).hexdigest().encode()
-        headers.append((b"etag", b'W/"%s"' % tag))
+        tag = b'"%x-%x"' % (len(body), zlib.crc32(body))
+        headers.append((b"etag", b"W/" + tag))
         if tag in call.headers.get(b"if-none-match", b""):
             reply.status, body = 304, b""
     if (

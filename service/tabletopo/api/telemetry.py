@@ -20,7 +20,7 @@ BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 35)
 
 
 def _line(_: object, level: str, fields: Any) -> bytes:
-    return to_json({"time": round(time.time(), 3), "level": level, **fields})
+    return to_json({"time": time.time_ns() // 1_000_000 / 1000, "level": level, **fields})
 
 
 class _Lines:
@@ -67,7 +67,7 @@ class Telemetry:
         series.observe(seconds)
         if code:
             self._refusals.labels(code).inc()
-        milliseconds = round(1000 * seconds, 2)
+        milliseconds = int(100_000 * seconds) / 100
         self.log.info(
             "request", requestId=request_id, method=method, route=route, status=status, code=code, ms=milliseconds
         )

@@ -77,8 +77,7 @@ class Stream:
         return self._words[self._read - 1]
 
     def die(self, sides: int) -> int:
-        fair = WORD - WORD % sides
-        while (word := self.word()) >= fair:
+        while (word := self.word()) >= WORD - WORD % sides:
             pass
         return word % sides + 1
 

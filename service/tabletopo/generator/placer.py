@@ -36,7 +36,7 @@ class _Board:
 
 def tries(pieces: int, most: int) -> int:
     """A crowded board gets fewer tries, so that its cost grows only with its pieces."""
-    return max(2, min(most, 12 * most // max(1, pieces)))
+    return max(1, min(most, 12 * most // max(1, pieces)))
 
 
 def layout_work(terms: Terms) -> int:

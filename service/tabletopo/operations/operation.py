@@ -15,6 +15,7 @@ from tabletopo.settings import Settings
 
 A_co = TypeVar("A_co", covariant=True)
 A = TypeVar("A")
+T = TypeVar("T")
 R = TypeVar("R", bound=Model)
 
 WORK_PER_PACK_CHARACTER = 3
@@ -62,16 +63,14 @@ class Operation(Generic[R, A]):
         context.charge(job.work, job.advice)
         return job
 
-    async def carry_out(self, context: Context, request: R, job: Job[A] | Errand[A]) -> A:
+    async def carry_out(self, context: Context, request: R, job: Job[A] | Errand[A], pack: Callable[[A], T]) -> T:
+        """The answer, packed for its transport in whichever thread or process did the work."""
         if isinstance(job, Errand):
-            return await job.run()
+            return pack(await job.run())
+        run, workshop = job.run, context.service.workshop
         if job.heavy:
-            work: Callable[[], A] = partial(_elsewhere, self.name, context.settings, request)
-            return await context.service.workshop.in_process(work)
-        return job.run() if job.work < COSTLY else await context.service.workshop.in_thread(job.run)
-
-    async def __call__(self, context: Context, request: R) -> A:
-        return await self.carry_out(context, request, await self.accept(context, request))
+            return await workshop.in_process(partial(_elsewhere, self.name, context.settings, request, pack))
+        return pack(run()) if job.work < COSTLY else await workshop.in_thread(lambda: pack(run()))
 
     def here(self, context: Context, request: R) -> A:
         """Run a job in this process, with no budget."""
@@ -91,11 +90,11 @@ def _pack_size(request: Any) -> int:
     return size
 
 
-def _elsewhere(name: str, settings: Settings, request: Model) -> Any:
+def _elsewhere(name: str, settings: Settings, request: Model, pack: Callable[[Any], T]) -> T:
     # A job is a closure and cannot be pickled, so the other process plans it again.
     from tabletopo.operations.index import OPERATIONS
 
-    return OPERATIONS[name].here(Context(Service(settings)), request)
+    return pack(OPERATIONS[name].here(Context(Service(settings)), request))
 
 
 def operation(name: str, *errors: Code) -> Callable[[Callable[[Context, R], Job[A] | Errand[A]]], Operation[R, A]]:

@@ -16,14 +16,19 @@ from tabletopo.faults import refusal
 T = TypeVar("T")
 
 
+def collect_seldom() -> None:
+    """Rolls and geometry make many small objects and few cycles, and what is loaded by now lives for good."""
+    gc.freeze()
+    gc.set_threshold(100_000)
+
+
 def _serve_parent() -> None:
     """Give way to the web workers, leave Ctrl-C to them, and never outlive them."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)
 
-    # Geometry makes many small objects and few cycles.
-    gc.set_threshold(50_000)
+    collect_seldom()
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

@@ -135,7 +135,7 @@ class Roller:
 
     def roll(self, table_id: str, source: Dice, index: int = 0, *, modifier: int = 0, veto: Veto | None = None) -> Roll:
         """Throw until an entry stands, then roll its follow-ups, all from the same source."""
-        table = self.index(table_id)
+        table = self._indexes.get(table_id) or self.index(table_id)
         rerolls: list[Reroll] = []
         for _ in range(MOST_THROWS):
             faces: list[int] = []
@@ -144,7 +144,7 @@ class Roller:
             entry = table.entries[total]
             reason: RerollReason | None = "table" if entry.reroll else veto(entry) if veto else None
             if reason is None:
-                follow_ups = [self.follow(follow_up, source) for follow_up in entry.follow_ups]
+                follow_ups = [self.follow(each, source) for each in entry.follow_ups] if entry.follow_ups else []
                 return Roll(
                     index=index,
                     dice=faces,

@@ -120,7 +120,7 @@ class Run:
                 errors.append(error_of(self._refusal(error), step.key))
         for step, root, request, job in accepted:
             try:
-                value = root.value(await root.operation.carry_out(context, request, job))
+                value = await root.operation.carry_out(context, request, job, root.value)
                 large = job.work > 10 * COSTLY and self.kind == "query"
                 data[step.key] = (
                     await context.service.workshop.in_thread(partial(step.pick, value)) if large else step.pick(value)

@@ -45,12 +45,16 @@ def _enclosed(file: File) -> EnclosedFile:
     return EnclosedFile(name=file.name, media_type=file.media_type, base64=content, warnings=list(file.warnings))
 
 
+def _whole(answer: Model) -> Model:
+    return answer
+
+
 @dataclass(frozen=True)
 class Root:
     """What stands behind a root field."""
 
     operation: Operation[Any, Any]
-    value: Callable[[Any], Any] = lambda answer: answer
+    value: Callable[[Any], Any] = _whole
 
 
 def _field(types: Types, operation: Operation[Any, Any]) -> gql.GraphQLField:

@@ -4,7 +4,6 @@ import re
 from base64 import b64encode
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
-from functools import partial
 from typing import Any
 
 from starlette.types import ASGIApp
@@ -15,14 +14,11 @@ from tabletopo.api.streams import EventStream
 from tabletopo.faults import Fault, Refusal, refusal, refuse_any, unknown, validated
 from tabletopo.formats.files import File
 from tabletopo.model import Model
-from tabletopo.operations.context import COSTLY
-from tabletopo.operations.operation import Job
-from tabletopo.operations.sessions.documents import SessionEvent
+from tabletopo.operations.sessions.documents import NewSession, SessionEvent
 from tabletopo.operations.sessions.operations import FollowRequest, follow_session
 
 SEEDED = b"public, max-age=86400"
 CATALOGUE = b"public, max-age=300"
-LARGE_ANSWER = 10 * COSTLY
 _WHOLE, _DECIMAL = re.compile(r"[-+ ]?[0-9]{1,30}"), re.compile(r"[-+ ]?[0-9]*\.?[0-9]+(?:e[-+]?[0-9]{1,3})?")
 # Text that is no such value is passed on as it is, for the operation to refuse along with any other fault.
 _READERS: dict[str, Callable[[str], Any]] = {
@@ -53,15 +49,7 @@ class Endpoint:
         if route.streams and call.accepts(b"text/event-stream"):
             return await _event_stream(call, request)
         job = await self._operation.accept(context, request)
-        answer = await self._operation.carry_out(context, request, job)
-        if isinstance(answer, File):
-            reply = _file(answer)
-        elif job.work > LARGE_ANSWER and isinstance(job, Job) and not job.heavy:
-            reply = Reply(await context.service.workshop.in_thread(partial(_json, answer)))
-        else:
-            reply = Reply(_json(answer), status=route.status)
-        if route.status == 201:
-            reply.headers.append((b"location", f"{route.path}/{answer.id}".encode()))
+        reply = await self._operation.carry_out(context, request, job, _reply if route.status == 200 else _created)
         if self._cacheable:
             reply.cache = (NO_STORE if request.seed is None else SEEDED) if self._seeded else CATALOGUE
         return reply
@@ -81,6 +69,14 @@ class Endpoint:
 
 def _json(answer: Model) -> bytes:
     return answer.__pydantic_serializer__.to_json(answer)
+
+
+def _reply(answer: Model | File) -> Reply:
+    return _file(answer) if isinstance(answer, File) else Reply(_json(answer))
+
+
+def _created(session: NewSession) -> Reply:
+    return Reply(_json(session), status=201, headers=[(b"location", f"/v1/sessions/{session.id}".encode())])
 
 
 def _file(file: File) -> Reply:

@@ -1,6 +1,9 @@
 """Whether one piece is legal where it stands."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
+
+import shapely
 
 from tabletopo.battlefield import geometry as g
 from tabletopo.battlefield.dressing import may_bridge
@@ -74,7 +77,8 @@ def piece_faults(field: Battlefield, piece: Piece, others: Sequence[Piece], awai
     elif feature.band:
         yield from _band_faults(field, piece, feature.band)
     yield from part_faults(field, piece)
-    for other in others:
+    touching = shapely.intersects(piece.shape, [other.shape for other in others]) if others else ()
+    for other in compress(others, touching):
         if other.id != piece.id and (shared := _shared_ground(field, piece, other)) > SLIVER:
             yield fault("overlap", piece.id, f"{piece.title} overlaps {other.title} by {shared:g} sq in.", shared, 0)
 
@@ -119,7 +123,7 @@ def _band_faults(field: Battlefield, piece: Piece, rule: Band) -> Iterator[Fault
 def _shared_ground(field: Battlefield, piece: Piece, other: Piece) -> float:
     """The overlap of two pieces, less what the rules allow at a bridge or where a line ends at a piece."""
     rules = field.rules
-    if rules[piece.kind].band or rules[other.kind].band or not piece.shape.intersects(other.shape):
+    if rules[piece.kind].band or rules[other.kind].band:
         return 0
     allowed = []
     for one, two in ((piece, other), (other, piece)):
