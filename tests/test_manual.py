@@ -97,7 +97,8 @@ def test_the_recipe_for_a_clients_ci(shell):
 def test_every_link_leads_somewhere():
     for page in PAGES:
         for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", page.read_text())):
-            assert (file := page.parent / (target or page.name)).exists(), (page.name, target)
+            file = page.parent / (target or page.name)
+            assert file.exists(), (page.name, target)
             headings = re.findall(r"^#+ (.*)", file.read_text(), re.MULTILINE) if anchor else []
             assert not anchor or anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
 

@@ -37,7 +37,7 @@ def call_digest(operation, fields):
 
 
 def pack_digest(pack_id, version):
-    """All of a pack but its prose and pictures. Fields left at their defaults are left out, so new ones can be added."""
+    """All of a pack but its prose and pictures. Fields at their defaults are left out, so new ones can be added."""
     catalogue = CONTEXT.service.library.catalogue(version)
     things = [each for _, group in catalogue.book for each in group.values() if getattr(each, "pack", None) == pack_id]
     dumps = [each.model_dump(mode="json", exclude_defaults=True) for each in sorted(things, key=lambda each: each.id)]

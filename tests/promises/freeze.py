@@ -68,7 +68,8 @@ def requests(rest):
         "v1/tournaments/plan": EVENT,
         "v1/tournaments/verify": {"announcement": plan["announcement"], "reveal": plan["rounds"][0]["reveal"]},
         "graphql": {
-            "query": '{ rolls(table: "jungle", seed: "1") { link rolls { dice } } layout(theme: "jungle", seed: "1") { trails { from to } } }'
+            "query": '{ rolls(table: "jungle", seed: "1") { link rolls { dice } }'
+            ' layout(theme: "jungle", seed: "1") { trails { from to } } }'
         },
     }
     return [("GET", f"/v1/{path}", None) for path in gets] + [
