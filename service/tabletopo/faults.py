@@ -31,6 +31,7 @@ Code = Literal[
 ]
 
 MOST_FAULTS = 200
+ID_PATTERN = r"^[A-Za-z0-9]+(-[A-Za-z0-9]+)*$"
 
 
 class Fault(Model):
@@ -130,6 +131,10 @@ def field_faults(error: ValidationError) -> list[tuple[tuple[int | str, ...], Fa
             rule, message = "unknown-field", f"There is no field {quoted(where)}."
         elif each["type"] == "missing":
             rule, message = "missing-field", f"{where} is required."
+        elif each["type"] == "model_type":
+            rule, message = "invalid-field", f"{where or 'The document'} must be a mapping of fields."
+        elif each["type"] == "string_pattern_mismatch" and context["pattern"] == ID_PATTERN:
+            rule, message = "invalid-field", f"{where}: an id has only letters from a to z, digits and single hyphens."
         else:
             reason = each["msg"].removeprefix("Value error, ").rstrip(".")[:300]
             rule, message = "invalid-field", f"{where}: {reason}." if where else f"{reason}."
@@ -138,9 +143,27 @@ def field_faults(error: ValidationError) -> list[tuple[tuple[int | str, ...], Fa
     return found
 
 
+def read_as(model: type[M], data: Any) -> M:
+    """Read camelCase data. As in JSON Schema, 3.0 is a whole number."""
+    try:
+        return model.model_validate(data, by_name=False)
+    except ValidationError as error:
+        if not any(each["type"] == "int_type" for each in error.errors(include_input=False)):
+            raise
+    return model.model_validate(_with_whole_numbers(data), by_name=False)
+
+
+def _with_whole_numbers(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _with_whole_numbers(each) for key, each in data.items()}
+    if isinstance(data, list):
+        return list(map(_with_whole_numbers, data))
+    return int(data) if isinstance(data, float) and data.is_integer() else data
+
+
 def validated(model: type[M], data: Any) -> M:
     """Read a caller's camelCase data as a model, or refuse it with every fault."""
     try:
-        return model.model_validate(data, by_name=False)
+        return read_as(model, data)
     except ValidationError as error:
         raise Refusal("invalid", [fault for _, fault in field_faults(error)]) from None

@@ -73,6 +73,10 @@ def test_a_body_is_json_whatever_its_content_type(http):
     assert http.post("/v1/rolls", content=b'{"table": "jungle"}', headers={"Content-Type": "text/plain"}).is_success
 
 
+def test_a_whole_number_may_have_a_point(http):
+    assert len(http.post("/v1/rolls", content=b'{"table": "jungle", "count": 3.0}').json()["rolls"]) == 3
+
+
 def test_the_log_has_request_ids_and_no_secrets(server, rest, http):
     game = Game(rest, "warlord-terrain")
     seed = game.play_out()["seed"]

@@ -71,7 +71,7 @@ def test_users_text_stays_text(http, style):
 
 @pytest.mark.parametrize(
     ("units", "points"),
-    [("in", ["A: E 17, S 10", "B: E 7, S 10", "Bridge: W 30, N 10"]), ("cm", ["Bridge: W 76, N 25.5"])],
+    [("in", ["a: E 17, S 10", "b: E 7, S 10", "Bridge: W 30, N 10"]), ("cm", ["Bridge: W 76, N 25.5"])],
 )
 def test_a_sheet_measures_from_the_two_nearest_edges(http, units, points):
     assert set(points) <= set(texts(render(http, CAVE, style="print", units=units).content))

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ParamSpec, TypeVar
 import typer
 from pydantic import ValidationError
 
-from tabletopo.faults import Refusal, field_faults, refusal
+from tabletopo.faults import Refusal, field_faults, read_as, refusal
 from tabletopo.formats.svg import plain
 from tabletopo.model import Model
 from tabletopo.operations.context import Context, Service
@@ -68,7 +68,7 @@ def read_model(path: Path, model: type[M], context: Context) -> M:
     """A YAML or JSON file, with each fault given its line."""
     document = read_document(path, context.settings)
     try:
-        return model.model_validate(document.data, by_name=False)
+        return read_as(model, document.data)
     except ValidationError as error:
         raise Refusal(
             "invalid", [document.fault(at, each.rule, each.message) for at, each in field_faults(error)]

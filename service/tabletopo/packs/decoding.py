@@ -1,6 +1,7 @@
 """Text from files as people save them."""
 
 import codecs
+import re
 
 from tabletopo.faults import refusal
 
@@ -27,7 +28,14 @@ def decode(data: bytes) -> tuple[str, str]:
     text = text.rstrip("\x00\x1a").lstrip("\ufeff")
     if "\x00" in text:
         raise refusal("invalid", "The file is not text: it holds NUL bytes. Save it as UTF-8.", rule="encoding")
-    return text.replace("\r\n", "\n").replace("\r", "\n"), encoding
+    return unfenced(text.replace("\r\n", "\n").replace("\r", "\n")), encoding
+
+
+def unfenced(text: str) -> str:
+    """Less the Markdown code fence round a whole file that was copied from a web page. Its lines keep their numbers."""
+    if text.lstrip().startswith("```") and text.rstrip().endswith("```") and text.count("```") == 2:
+        return re.sub(r"```\w*", "", text)
+    return text
 
 
 def _unmarked(data: bytes) -> str:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from tabletopo.dice.notation import parse
 from tabletopo.dice.odds import MOST_WORK, odds_work
-from tabletopo.faults import Fault, Refusal, field_faults, refuse_any, unknown
+from tabletopo.faults import Fault, Refusal, field_faults, read_as, refuse_any, unknown
 from tabletopo.limits import Limits
 from tabletopo.packs.catalogue import Catalogue, Rulebook, table_id_of
 from tabletopo.packs.consistency import chain_faults, theme_faults
@@ -37,7 +37,7 @@ def read_pack(document: Document) -> Source:
     if not isinstance(document.data, dict):
         raise Refusal("invalid", [document.fault((), "invalid-field", "A pack is a mapping with an id and a name.")])
     try:
-        return Source(PackSpec.model_validate(document.data, by_name=False), document)
+        return Source(read_as(PackSpec, document.data), document)
     except ValidationError as error:
         faults = [document.fault(place, fault.rule, fault.message) for place, fault in field_faults(error)]
         raise Refusal("invalid", faults) from None

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
+from tabletopo.faults import ID_PATTERN
 from tabletopo.model import Model, Named
 
 
@@ -12,7 +13,7 @@ def _as_text(value: object) -> object:
     return str(value) if type(value) in (int, float) else value
 
 
-Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9]+(-[A-Za-z0-9]+)*$", max_length=64, to_lower=True)]
+Id = Annotated[str, StringConstraints(pattern=ID_PATTERN, max_length=64, to_lower=True)]
 Reference = Annotated[str, StringConstraints(min_length=1, max_length=130, to_lower=True)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=200), BeforeValidator(_as_text)]
 Prose = Annotated[str, StringConstraints(max_length=20_000), BeforeValidator(_as_text)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from string import ascii_uppercase
+from string import ascii_lowercase
 
 from shapely import LineString
 
@@ -117,7 +117,7 @@ def _items(field: Battlefield, units: str) -> Iterator[_Item]:
         return f"{measure(inches, units)} {units} {sense}"
 
     for piece in field.pieces:
-        points = list(zip(ascii_uppercase, _waypoints(piece.path) if piece.path else _tips(piece), strict=False))
+        points = list(zip(ascii_lowercase, _waypoints(piece.path) if piece.path else _tips(piece), strict=False))
         points += [(crossing.name, crossing.at) for crossing in piece.crossings]
         sizes = [size(piece.width or 0, "wide"), size(g.length(piece.path), "long")] if piece.path else []
         sizes = (sizes or [size(across(piece.outline), "across")]) + (
@@ -125,7 +125,7 @@ def _items(field: Battlefield, units: str) -> Iterator[_Item]:
         )
         yield _Item(piece.id, f"{piece.id} {piece.name}, {', '.join(sizes)}", points)
     for trail in field.trails:
-        points = list(zip(ascii_uppercase, _waypoints(trail.path), strict=False))
+        points = list(zip(ascii_lowercase, _waypoints(trail.path), strict=False))
         yield _Item(
             trail.id, f"{trail.id} Trail from {trail.source} to {trail.to}, {size(trail.width, 'wide')}", points
         )

@@ -60,7 +60,7 @@ def weight(cell: str) -> Fraction | None:
     words = tidy(cell).removesuffix("%").strip()
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", words):
         return None
-    match = re.fullmatch(r"[0-9]{1,9}(?:[.,][0-9]{1,6}|/[1-9][0-9]{0,5})?", words)
+    match = re.fullmatch(r"[0-9]{1,9}(?:[.,][0-9]{1,6}|/[1-9][0-9]{0,5})?|[0-9](?:\.[0-9]{1,6})?e[-+]0?[0-6]", words)
     return Fraction(words.replace(",", ".")) if match else None
 
 

@@ -39,6 +39,8 @@ def refuse_other_files(data: bytes) -> None:
 def format_of(text: str) -> ImportFormat:
     if re.match(r'\s*(?:\[\s*)?\{\s*["}]', text):
         return "pack" if '"results"' not in text and re.search(r'"(?:tables|features|themes)"', text) else "foundry"
+    if re.search(r'^[ \t]*"results" *: *\[', text, re.MULTILINE):
+        return "foundry"
     if re.search(r"^[ \t]*!import-table", text, re.MULTILINE):
         return "roll20"
     if re.search(r"^(?:tables|features|themes) *:", text, re.MULTILINE) and re.search(r"^id *:", text, re.MULTILINE):

@@ -28,7 +28,9 @@ def flat(sides: int) -> str:
 
 def fit(found: Found, limits: Limits) -> Fitted:
     """The rows with their totals. Sets the table's dice, and adds its faults."""
-    if not found.rows or len(found.rows) > limits.max_entries:
+    if found.rows and not any(row.name for row in found.rows):
+        found.fault("no-results", None, "It has rolls and no results.")
+    if not (found.rows or found.faults) or len(found.rows) > limits.max_entries:
         found.fault("limit", None, f"It has {len(found.rows):,} rows; a table has 1 to {limits.max_entries:,}.")
     for row in found.rows:
         if row.ends and None not in row.ends and (row.ends[0] or 0) > (row.ends[1] or 0):

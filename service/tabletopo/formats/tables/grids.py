@@ -46,12 +46,8 @@ def read_grid(lines: Sequence[Line], name: str = "", *, headed: bool = False) ->
     body: list[Line] = []
     for count, (number, cells) in enumerate(lines):
         filled = [cell for cell in cells if cell]
-        if (
-            not body
-            and numbered
-            and not any(map(is_number, cells))
-            and not (header and len(filled) > 1 and is_header(header))
-        ):
+        under_header = body or (is_header(header) and not is_header(cells) and sum(map(bool, header)) > 1)
+        if numbered and not under_header and not any(map(is_number, cells)):
             header = cells if len(filled) > 1 or is_header(cells) else header
             titles += [] if header is cells else [(number, filled)]
         elif not body and not header and (is_header(cells) or (headed and count == 0 and not numbered)):

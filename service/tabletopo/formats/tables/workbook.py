@@ -7,7 +7,7 @@ import zipfile
 from datetime import date
 from itertools import islice
 
-from tabletopo.faults import Refusal, refusal, refuse_over
+from tabletopo.faults import Refusal, quoted, refusal, refuse_over
 from tabletopo.formats.tables.found import Found
 from tabletopo.formats.tables.grids import WIDEST, Line, read_grid
 from tabletopo.formats.tables.markup import from_html
@@ -29,7 +29,11 @@ def read_workbook(data: bytes) -> list[Found]:
         # A damaged workbook fails deep within the zip, XML and openpyxl readers, with any sort of error.
         message = "This is not a sound .xlsx workbook. Save it again as .xlsx, or as CSV."
         raise refusal("invalid", message, rule="xlsx") from None
-    return [found for name, lines in sheets for found in read_grid(lines, name)]
+    tables = [found for name, lines in sheets for found in read_grid(lines, name)]
+    numbered = [found for found in tables if found.faults or any(row.ends or row.weight for row in found.rows)]
+    for notes in (found for found in tables if numbered and found not in numbered):
+        numbered[0].warn("ignored", None, f"The sheet {quoted(notes.name)} has no rolls or weights, and was left out.")
+    return numbered or tables
 
 
 def _sheets(data: bytes) -> list[tuple[str, list[Line]]]:
