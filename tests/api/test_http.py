@@ -77,6 +77,14 @@ def test_a_whole_number_may_have_a_point(http):
     assert len(http.post("/v1/rolls", content=b'{"table": "jungle", "count": 3.0}').json()["rolls"]) == 3
 
 
+@pytest.mark.parametrize("connection", ["keep-alive", "close"])
+def test_head_gives_the_headers_of_get(http, connection):
+    head, whole = (
+        http.request(each, ROLLS + "?seed=1", headers={"Connection": connection}) for each in ("HEAD", "GET")
+    )
+    assert (head.content, head.headers["content-length"]) == (b"", str(len(whole.content)))
+
+
 def test_the_log_has_request_ids_and_no_secrets(server, rest, http):
     game = Game(rest, "warlord-terrain")
     seed = game.play_out()["seed"]

@@ -26,6 +26,8 @@ def serve(
     """Serve REST, GraphQL and the table-side page."""
     import uvicorn
 
+    from tabletopo.api.wire import JoiningProtocol
+
     settings = context_for(tables).settings
     os.environ["TABLETOPO_TABLES"] = os.pathsep.join(map(str, settings.tables))
     if sys.stderr.isatty():
@@ -39,6 +41,7 @@ def serve(
             host=host,
             port=port,
             workers=workers,
+            http=JoiningProtocol,
             log_level="warning",
             access_log=False,
             server_header=False,
