@@ -31,6 +31,7 @@ Code = Literal[
 ]
 
 MOST_FAULTS = 200
+MOST_ERRORS = 20_000
 ID_PATTERN = r"^[A-Za-z0-9]+(-[A-Za-z0-9]+)*$"
 
 
@@ -148,7 +149,10 @@ def read_as(model: type[M], data: Any) -> M:
     try:
         return model.model_validate(data, by_name=False)
     except ValidationError as error:
-        if not any(each["type"] == "int_type" for each in error.errors(include_input=False)):
+        if error.error_count() > MOST_ERRORS:
+            message = f"The document has {error.error_count():,} faults, too many to list. Send a small part of it."
+            raise refusal("invalid", message, rule="invalid-field") from None
+        if not any(each["type"] == "int_type" for each in error.errors(include_input=False, include_url=False)):
             raise
     return model.model_validate(_with_whole_numbers(data), by_name=False)
 

@@ -50,6 +50,7 @@ tables:
         name: Strong Swimmer
         text: Pinned on either bank, within 6 in of the fall.
         effects: [{type: lands, bank: either, amount: 6, stance: pinned}]
+        rulings: [The 6 in are measured along the river.]
       - roll: 63
         name: Taking a Shortcut
         text: Pinned on the other bank.

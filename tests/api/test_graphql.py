@@ -81,7 +81,13 @@ DOUBLING = '{ table(id: "jungle") { ...F0 } }' + "".join(
             "too-costly",
             "times the work",
         ),
-        ("{" + BATCH + "{" + aliased("rolls { entry { text } }", 300) + "} }", "too-costly", "fewer aliases"),
+        ("{" + BATCH + "{" + aliased("rolls { entry { text } }", 19) + "} }", "too-costly", "fewer aliases"),
+        ('{ session(id: "x") {' + aliased("version", 21) + "} }", "invalid", "aliases of one field"),
+        (
+            'query($s: String = "s") { plan(name: "a", tables: 1, rounds: [], secret: $s) { secret } }',
+            "invalid",
+            "no default",
+        ),
         (DOUBLING + "fragment F40 on Table { id }", "invalid", "Too many"),
         ("{" + BATCH + "{ rolls {" + "followUps {" * 10 + "id" + "}" * 13, "invalid", "levels in a query"),
         ("{ packs { id } }" + " " * 16 * 1024, "invalid", "bytes in a query"),
@@ -91,12 +97,34 @@ DOUBLING = '{ table(id: "jungle") { ...F0 } }' + "".join(
         ('{ plan(name: "a", tables: 1, rounds: [], secret: "s") { secret } }', "invalid", "as a variable"),
         ('subscription { sessionEvents(id: "x") { version } }', "invalid", "needs a WebSocket"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_request_is_refused_whole_before_any_work(http, query, code, cause):
     answer = ask(http, query)
     assert ("data" in answer, answer["errors"][0]["extensions"]["code"]) == (False, code)
     assert cause in answer["errors"][0]["message"]
+
+
+def test_queries_as_apollo_writes_them(http, rest):
+    events = SCHEMA.get_possible_types(SCHEMA.type_map["SessionEvent"])
+    spreads = " ".join(f"... on {each} {{ ...F{each} __typename }}" for each in events)
+    fragments = " ".join(f"fragment F{each} on {each} {{ version __typename }}" for each in events)
+    made = ask(http, 'mutation { createSession(procedure: "toxic-river") { ...S } } fragment S on AnySession { id }')
+    query = f"query($id: String!) {{ sessionEvents(id: $id) {{ {spreads} }} }} {fragments}"
+    assert ask(http, query, id=made["data"]["createSession"]["id"])["data"]["sessionEvents"][0]["version"] == 1
+
+
+def test_one_operations_switch_may_be_anothers_point(http):
+    query = "query A($x: Boolean!) { __typename @skip(if: $x) }"
+    query += " query B($x: Point!) { sight(from: $x, to: $x) { distance } }"
+    answer = http.post("/graphql", json={"query": query, "operationName": "B", "variables": {"x": [1, 2]}}).json()
+    assert answer["errors"][0]["extensions"]["code"] == "invalid"
+
+
+@pytest.mark.parametrize(("query", "part"), [("{ __typename }", '"Query"'), ("{ none }", '"line":1,"column":3')])
+def test_a_client_of_event_streams_gets_every_answer_as_one(http, query, part):
+    text = http.post("/graphql", json={"query": query}, headers={"Accept": "text/event-stream"}).text
+    assert (text.startswith("event: next"), part in text, "event: complete" in text) == (True, True, True)
 
 
 def test_get_takes_queries_but_no_mutations_or_secrets(http):

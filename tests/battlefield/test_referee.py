@@ -106,6 +106,13 @@ def test_a_trail_from_a_clearing(rest, other, to, path, expected):
     assert faults(rest, layout) == expected
 
 
+def test_zones_are_the_themes_unless_they_are_given_and_must_be_strips(api):
+    layout = position("deathburgh", area("impassable", box(10, 31, 14, 34)), width=36, depth=36)
+    assert faults(api, layout | {"zones": [{"outline": box(0, 0, 1, 1)}] * 2}) == [("zones", None, None)]
+    del layout["zones"]
+    assert faults(api, layout) == [("in-zone", 4, 0)]
+
+
 def test_deathburghs_quotas(rest):
     pieces = [area("obstacle", box(2, 20, 4, 21)), *(area("impassable", box(x, 20, x + 4, 23)) for x in (10, 20))]
     assert faults(rest, position("deathburgh", *pieces), ()) == [("piece-count", 3, 5), ("quota", 1, 3)]

@@ -65,6 +65,15 @@ def test_a_bad_setting_is_named_without_its_value():
     assert "TABLETOPO_REDIS_URL" in told and "hunter2" not in told
 
 
+def test_an_event_cannot_be_changed_once_its_beacon_is_out(tmp_path):
+    text = "name: Open\ntables: 2\nrounds: [{theme: deathburgh}]\nbeaconSource: {source: a, time: b, spelling: hex}"
+    (event := tmp_path / "open.yaml").write_text(text)
+    run("tournament", event)
+    event.write_text(text.replace("2", "3"))
+    assert "beacon is already out" in run("tournament", event, "--beacon", "ff", code=1).stderr
+    assert "The event has changed" in run("tournament", event).stdout
+
+
 def test_a_tournament_keeps_its_secret_between_runs_and_verifies(tmp_path):
     (event := tmp_path / "open.yaml").write_text("name: Open\ntables: 2\nrounds: [{theme: deathburgh}]")
     run("tournament", event)

@@ -4,11 +4,13 @@ import os
 import signal
 import socket
 import socketserver
+import sqlite3
 import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 
 import httpx
 import pytest
@@ -160,6 +162,17 @@ def test_without_redis_only_sessions_stop_and_all_recovers(tmp_path, outage):
         finally:
             redis.start() if outage == "dead" else os.kill(redis.process.pid, signal.SIGCONT)
         assert (game.take_first()["version"], http.get("/readyz").json()["status"]) == (2, "ok")
+
+
+def test_a_locked_sqlite_file_gives_503_and_recovers(tmp_path):
+    with Server(tmp_path) as server, ThreadPoolExecutor(5) as threads:
+        game = Game(Rest(server.http), "warlord-terrain")
+        with closing(sqlite3.connect(tmp_path / "sessions.sqlite3")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            create = partial(server.http.post, "/v1/sessions", json={"procedure": "warlord-terrain"}, timeout=4)
+            assert {each.status_code for each in threads.map(lambda _: create(), range(5))} == {503}
+            assert server.http.get("/readyz").json()["status"] == "degraded"
+        assert game.play_out()["seed"]
 
 
 def test_sigterm_drains_with_streams_open(tmp_path):

@@ -6,6 +6,7 @@ import re
 import signal
 import socket
 import sys
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -65,6 +66,8 @@ LIMITS = {
     "rolls on a board": ("/v1/layouts?theme=jungle&rolls=101", None, "0 to 100"),
     "pixels": ("/v1/layouts?theme=deathburgh&format=uvtt&pixelsPerInch=999", None, "pixels"),
     "nesting": ("/v1/rolls", json.loads('{"pack": ' * 65 + "1" + "}" * 65), "more than 64 deep"),
+    "values": ("/v1/rolls", {"table": [0] * 400_000}, "values in a document"),
+    "faults": ("/v1/layouts/check", {"layout": {"rolls": [{"followUps": [{}] * 130_000}]}}, "too many to list"),
     "yaml nesting": ("/v1/rolls", {"table": "t", "pack": "a: " + "[" * 70 + "]" * 70}, "more than 64 deep"),
     "pieces": ("/v1/layouts/check", {"layout": position("underway", *[SCREE] * 201)}, "Too many pieces"),
     "points": (
@@ -128,6 +131,12 @@ def test_overload_gives_503_and_not_a_queue(tmp_path):
         assert set(statuses) == {(200, None), (503, "1")} and statuses[503, "1"] >= 6
         poll = f"/v1/sessions/{Game(Rest(server.http), 'warlord-terrain').id}?after=1&wait=1"
         assert sorted(each.status_code for each in threads.map(server.http.get, [poll] * 2)) == [200, 503]
+        with socket.create_connection(("127.0.0.1", server.port)) as leaving:
+            leaving.sendall(f"GET {poll}9 HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+            time.sleep(0.3)
+            stream = server.http.get(poll.replace("?", "/events?"), headers={"Accept": "text/event-stream"})
+        time.sleep(0.3)
+        assert (stream.status_code, server.http.get(poll).status_code) == (503, 200)
 
 
 @pytest.mark.parametrize(("proxies", "last"), [("", 429), ("10.0.0.0/8", 429), ("127.0.0.1", 200)])

@@ -57,6 +57,13 @@ TWINS = {
     "fenced": f"```csv\n{CSV}```\n",
     "exponents": "Name;Weight\nÉpée;2E+00\nRope, wet;1.0E+00\nNothing;3",
     "a sheet of notes": workbook([["Made by"], ["the club"]], [["1-2", "Épée"], [3, "Rope, wet"], ["4-6", "Nothing"]]),
+    "bullets": "Loot (D6)\n- **1-2** Épée\n- 3: Rope, wet\n- 4-6 Nothing",
+    "one or two": "1 or 2 Épée\n3 Rope, wet\n4-6 Nothing",
+    "rolls last": "Épée (1-2)\nRope, wet 3\nNothing: 4-6",
+    "two columns": "1-2 Épée      4-6 Nothing\n3 Rope, wet",
+    "rolls along the top": "| D6 | 1-2 | 3 | 4-6 |\n|-|-|-|-|\n| Result | Épée | Rope, wet | Nothing |",
+    "numbered weights": "No;Name;Weight\n1;Épée;2\n2;Rope, wet;1\n3;Nothing;3",
+    "form upload": f'--xyz\r\nContent-Disposition: form-data; name="file"\r\n\r\n{CSV}\r\n--xyz--\r\n',
     "min and max": "Min;Max;Item\n1;2;Épée\n3;3;Rope, wet\n4;6;Nothing",
     "side by side": "d6;Result;d6;Result\n1-2;Épée;4-6;Nothing\n3;Rope, wet;;",
     "repeated header": "d6;Result\n1-2;Épée\nd6;Result\n3;Rope, wet\n4-6;Nothing",
@@ -103,6 +110,14 @@ def test_dice_are_inferred_and_said_to_be(text, dice, odds):
 
 def test_the_callers_dice_come_first():
     assert rows(read("2-9,Low\n10+,High", dice="2d6").tables[0]) == [(2, 9, "Low"), (10, 12, "High")]
+
+
+def test_a_d10_may_end_on_0():
+    assert rows(read("d10 Loot\n1-9 Dust\n0 Gold").tables[0])[-1] == (10, 10, "Gold")
+
+
+def test_a_table_that_the_river_awaits_takes_its_id():
+    assert read("Mutation Table\n1-3 Gills\n4-6 Scales").tables[0].id == "river-mutation"
 
 
 def zip_bomb():

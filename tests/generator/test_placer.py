@@ -137,7 +137,7 @@ def test_stock_only_uses_just_what_is_listed_in_its_real_size():
     [
         ({"stock": "ruin:2,scree:3", "stockOnly": True}, "needs 8 pieces and the stock can supply 5: 3 short"),
         ({"stock": "low-hil:2"}, "Did you mean low-hill"),
-        ({"stock": [{"kind": "ruin", "footprint": {"length": 12, "width": 9}}]}, "15 in across"),
+        ({"stock": [{"kind": "ruin", "footprint": {"length": 12, "width": 9}}]}, "15 in across, from corner"),
         ({"width": 23.9}, "24 to 240"),
         ({"rolls": 101}, "0 to 100"),
         ({"deploymentDepth": 25}, "1 to 24"),

@@ -43,8 +43,17 @@ def test_an_enemy_makes_a_fighter_slide_just_past_26(api):
     assert (fighter["landing"]["suggested"], fighter["landing"]["slid"]) == ([26.01, 26.5], True)
 
 
-def test_a_friend_does_not_block(rest):
-    assert stretches(fall(battle(rest), [5, 2, 1], enemies=[{"at": [24, 26.5], "seat": 1}])) == [("right", 23, 25)]
+def test_a_friend_takes_up_only_its_own_base(rest):
+    assert stretches(fall(battle(rest), [5, 2, 1], enemies=[{"at": [25, 26.5], "seat": 1}])) == [("right", 23, 24)]
+
+
+@pytest.mark.parametrize(("owner", "second"), [(2, 22.01), (1, 21)])
+def test_fighters_who_fall_together_make_room_for_one_another(rest, owner, second):
+    game = battle(rest)
+    game.act(
+        "fall", fighters=[{"name": "A", "along": 20}, {"name": "B", "along": 20, "owner": owner}], dice=[6, 3, 6, 3]
+    )
+    assert [each["at"] for each in game.play_out()["state"]["fighters"]] == [[20, 26.5], [second, 26.5]]
 
 
 def test_terrain_makes_even_an_upstream_fighter_slide_downstream(rest):

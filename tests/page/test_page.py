@@ -136,6 +136,7 @@ def test_both_seats_on_one_device(device):
     page.get_by_label("Players use").select_option("one")
     press(page, "Start")
     expect(heading(page)).to_have_text("Player 1’s turn to roll")
+    page.once("dialog", lambda dialog: dialog.accept())
     press(page, "Let the server finish")
     expect(heading(page)).to_have_text("The table is set")
 

@@ -76,6 +76,13 @@ def test_each_stretch_has_its_cost(api):
     assert (ruling["spent"], ruling["stop"], ruling["seed"]) == (7, "arrived", None)
 
 
+def test_a_misspelt_trait_or_deposit_is_refused(api):
+    with pytest.raises(Refused, match="Did you mean infantry"):
+        walk(api, position("putrid-pit"), model={"traits": ["infantyr"]})
+    with pytest.raises(Refused, match='no piece "p9"'):
+        walk(api, position("putrid-pit"), usedDeposits=["p9"])
+
+
 def test_gas_costs_one_in_a_move_however_many_pockets(rest):
     assert (
         walk(rest, position("putrid-pit", across("gas-pocket", 11, 12), across("gas-pocket", 13, 14)))["distance"] == 5

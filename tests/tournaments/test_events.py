@@ -94,13 +94,17 @@ def test_no_round_asks_for_more_than_the_hall_has(rest, mode):
 
 
 def test_a_shortfall_is_named_before_anything_is_planned(api):
-    with pytest.raises(Refused, match=r"Round 1, with the stock shared by 3 tables: .*5 short.*2 pillars"):
+    with pytest.raises(Refused, match=r"Round 1, with 6 pillars, 3 scree shared by 3 tables: .*5 short.*2 pillars"):
         api("plan", **BOXES, stock=[{"kind": "pillars", "count": 6}, {"kind": "scree", "count": 3}], stockOnly=True)
+
+
+def test_stock_that_cannot_go_round_like_tables_gets_a_warning(rest):
+    assert "no map uses: low-hill." in rest("plan", **EVENT, stock="low-hill:2,scree:3,chasm:0")["warnings"][0]
 
 
 def test_secrets(api):
     assert api("plan", **EVENT)["warnings"] == []
-    for weak in ("hunter2", "Winter Open 2031 secret", "a" * 60, "correct horse battery"):
+    for weak in ("hunter2", "Winter Open 2031 secret", "a" * 60, "abcdefghijklmnopqrstuvwxyz", "correct horse battery"):
         assert "could be guessed" in api("plan", **EVENT | {"secret": weak})["warnings"][0]
     made = api("plan", **EVENT | {"secret": None})
     assert api("plan", **EVENT | {"secret": made["secret"]}) == made | {"secret": None}

@@ -1,7 +1,7 @@
 """A request and its reply. They are lean, since a roll takes less time than most middleware."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import unquote_plus
@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope
 
 from tabletopo.faults import Refusal, quoted, refusal
 from tabletopo.operations.context import Context, Service
-from tabletopo.packs.document import refuse_deep
+from tabletopo.packs.document import MOST_VALUES, refuse_deep
 
 Headers = list[tuple[bytes, bytes]]
 
@@ -78,6 +78,16 @@ class Call:
             pass
         raise refusal("unreadable", "The body did not arrive whole.")
 
+    async def unless_gone(self, answering: Coroutine[Any, Any, Reply]) -> Reply:
+        """A long poll gives up its place when its client leaves."""
+        answer, gone = asyncio.create_task(answering), asyncio.create_task(departure(self.receive))
+        try:
+            await asyncio.wait((answer, gone), return_when=asyncio.FIRST_COMPLETED)
+            return answer.result() if answer.done() else Reply(b"", status=204)
+        finally:
+            answer.cancel()
+            gone.cancel()
+
     async def json(self) -> dict[str, Any]:
         """The body as a JSON object, whatever its Content-Type says."""
         return json_object(await self.body(), self.context)
@@ -85,6 +95,11 @@ class Call:
 
 Handler = Callable[[Call], Awaitable[Reply | ASGIApp]]
 """Gives a whole reply, or an application that streams one."""
+
+
+async def departure(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 def bearer(authorization: str) -> str | None:
@@ -99,12 +114,13 @@ def too_large(size: int, most: int) -> Refusal:
 
 
 def json_object(text: bytes, context: Context) -> dict[str, Any]:
+    context.charge(len(text) / 4)
     try:
         data = from_json(text.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
     except ValueError as error:
         raise refusal("unreadable", f"This is not JSON: {error}.") from None
     if not isinstance(data, dict):
         raise refusal("invalid", "The JSON must be an object.")
-    if text.count(b"[") + text.count(b"{") > context.settings.max_nesting:
+    if len(text) > MOST_VALUES or text.count(b"[") + text.count(b"{") > context.settings.max_nesting:
         refuse_deep(data, context.settings)
     return data

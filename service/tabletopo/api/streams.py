@@ -6,6 +6,8 @@ from contextlib import aclosing
 
 from starlette.types import Receive, Scope, Send
 
+from tabletopo.api.exchange import departure
+
 HEARTBEAT = 15
 HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
 
@@ -23,12 +25,8 @@ class EventStream:
                 async for message in messages:
                     await write(message)
 
-        async def departure() -> None:
-            while (await receive())["type"] != "http.disconnect":
-                pass
-
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-        tasks = [asyncio.create_task(relay()), asyncio.create_task(departure())]
+        tasks = [asyncio.create_task(relay()), asyncio.create_task(departure(receive))]
         try:
             while not (done := (await asyncio.wait(tasks, timeout=HEARTBEAT, return_when="FIRST_COMPLETED"))[0]):
                 await write(b":\n\n")

@@ -1,7 +1,7 @@
 """HTTP with an answer's head and body in one packet. Written apart, they cost a fifth of a roll's time."""
 
 import asyncio
-from typing import Any
+from typing import Any, cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -36,8 +36,8 @@ class _Joining:
 
 class JoiningProtocol(HttpToolsProtocol):
     def connection_made(self, transport: Any) -> None:
-        self._joining: Any = _Joining(transport)
-        super().connection_made(self._joining)
+        self._joining = _Joining(transport)
+        super().connection_made(cast(asyncio.Transport, self._joining))
 
     def on_response_complete(self) -> None:
         # An answer to HEAD has no body to carry its head out.

@@ -12,6 +12,9 @@ from tabletopo.battlefield.referee.whole import cover_faults
 from tabletopo.model import Model
 from tabletopo.packs.rolling import Roll
 
+MOST_ITEMS = 10_000
+"""Far above the service's own limits, which are settings."""
+
 
 class Layout(Model):
     """A battlefield, in inches from its top-left corner. It is legal, or its `deviations` say where it is not."""
@@ -29,18 +32,18 @@ class Layout(Model):
     board: Board
     """Its size."""
     zones: list[Zone] = Field(default_factory=list, max_length=2)
-    """The deployment zones."""
-    rolls: list[Roll] = Field(default_factory=list)
+    """The deployment zones. Left out, the theme's usual ones."""
+    rolls: list[Roll] = Field(default_factory=list, max_length=MOST_ITEMS)
     """The rolls that called for its pieces."""
-    pieces: list[Piece]
+    pieces: list[Piece] = Field(max_length=MOST_ITEMS)
     """Its terrain."""
-    trails: list[Trail] = Field(default_factory=list)
+    trails: list[Trail] = Field(default_factory=list, max_length=MOST_ITEMS)
     """Its trails."""
     jungle_cover: float | None = None
     """The share of the board that is jungle, from 0 to 1. Null in a theme without it."""
     fairness: Fairness | None = None
     """How evenly it treats the players. Every layout from the service has this."""
-    deviations: list[Deviation] = Field(default_factory=list)
+    deviations: list[Deviation] = Field(default_factory=list, max_length=MOST_ITEMS)
     """Each rule that could not be met."""
 
 

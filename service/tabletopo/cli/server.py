@@ -11,10 +11,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tabletopo.cli.console import Tables, context_for, say, warn
+from tabletopo.operations.workshop import GRACE
 from tabletopo.packs.pack import PackSpec
-
-GRACE = 25
-"""Seconds that open requests get to finish after SIGTERM."""
 
 
 def serve(

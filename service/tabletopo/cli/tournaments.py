@@ -52,10 +52,13 @@ def tournament(
     for warning in plan.warnings:
         warn(warning)
     announcement = folder / "announcement.json"
-    if announcement.exists() and announcement.read_bytes() != json_of(plan.announcement):
-        warn(f"The settings or the secret have changed. Publish the new {announcement.name} before the event.")
-    announcement.write_bytes(json_of(plan.announcement))
-    say(f"Publish {announcement} now.")
+    changed = announcement.exists() and read_model(announcement, Announcement, context) != plan.announcement
+    if changed and request.beacon:
+        message = f"The settings or the secret are no longer those of {announcement}, and the beacon is already out."
+        raise refusal("invalid", f"{message} Put them back, or announce anew with a later beacon.")
+    if changed or not announcement.exists():
+        announcement.write_bytes(json_of(plan.announcement))
+        say(f"{'The event has changed. ' * changed}Publish {announcement} now.")
     if not plan.rounds:
         say("Run this again with --beacon once that value is out.")
         return

@@ -115,6 +115,9 @@ def piece_ideas(state: Setup, stream: Stream) -> list[Piece]:
                 piece = placers_share(state, piece)
                 if (playable := _plays_well(state, piece, stream)) is not None:
                     (good if playable else passable).append(piece)
+                if playable and terms.rules[piece.kind].area:
+                    # With this place taken, the next idea looks elsewhere.
+                    space.add(piece.but(id=f"idea-{number}"))
             if len(good) == wanted:
                 break
         if good or passable:

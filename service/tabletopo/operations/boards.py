@@ -34,7 +34,9 @@ class Brought:
 def brought_layout(context: Context, layout: Layout, pack: PackText | None) -> Brought:
     pack = pack or (layout.replay.pack if layout.replay else None)
     rules = context.catalogue(WithPack(pack_version=layout.pack_version, pack=pack)).rules(layout.theme)
-    empty, things = Battlefield(rules, layout.board, tuple(layout.zones)), len(layout.pieces) + len(layout.trails)
+    usual = layout.board.zones("longEdges", min(rules.theme.zone_depth, layout.board.shortest / 4))
+    zones = tuple(layout.zones if "zones" in layout.model_fields_set else usual)
+    empty, things = Battlefield(rules, layout.board, zones), len(layout.pieces) + len(layout.trails)
     # Anything may have to be measured against anything else.
     work = COSTLY + _points(layout, context.settings) * (WORK_PER_POINT + things / 4)
     return Brought(work, lambda: furnish(empty, layout.pieces, layout.trails))

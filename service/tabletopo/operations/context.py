@@ -66,6 +66,7 @@ class Context:
     client: str = ""
     token: str | None = None
     spent: float = 0
+    waited: bool = False
 
     @property
     def settings(self) -> Settings:
@@ -73,6 +74,11 @@ class Context:
 
     def catalogue(self, request: WithPack) -> Catalogue:
         return catalogue_for(request, self.service.library, self.service.settings)
+
+    def patience(self, seconds: float) -> float:
+        """A request may wait once, however many fields it has."""
+        allowed, self.waited = 0 if self.waited else seconds, self.waited or seconds > 0
+        return allowed
 
     def charge(self, work: float, advice: str = "Ask for less at a time.", *, counts: bool = True) -> None:
         self.spent += work

@@ -18,6 +18,8 @@ A = TypeVar("A")
 T = TypeVar("T")
 R = TypeVar("R", bound=Model)
 
+HEAVY = 2_500_000
+"""Any job of more units gets a process, which also bears its memory."""
 WORK_PER_PACK_CHARACTER = 3
 _HOLD_PACKS = frozenset(("options", "parameters", "announcement", "layout", "replay"))
 
@@ -68,7 +70,7 @@ class Operation(Generic[R, A]):
         if isinstance(job, Errand):
             return pack(await job.run())
         run, workshop = job.run, context.service.workshop
-        if job.heavy:
+        if job.heavy or job.work > HEAVY:
             return await workshop.in_process(partial(_elsewhere, self.name, context.settings, request, pack))
         return pack(run()) if job.work < COSTLY else await workshop.in_thread(lambda: pack(run()))
 

@@ -15,6 +15,9 @@ from tabletopo.faults import refusal
 
 T = TypeVar("T")
 
+GRACE = 25
+"""Seconds that open requests get to finish after SIGTERM."""
+
 
 def collect_seldom() -> None:
     """Rolls and geometry make many small objects and few cycles, and what is loaded by now lives for good."""
@@ -22,9 +25,17 @@ def collect_seldom() -> None:
     gc.set_threshold(100_000)
 
 
+def _exit_in(seconds: float) -> None:
+    timer = threading.Timer(seconds, os._exit, [1])
+    timer.daemon = True
+    timer.start()
+
+
 def _serve_parent() -> None:
     """Give way to the web workers, leave Ctrl-C to them, and never outlive them."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A service manager may signal the whole tree, while the server still has requests to finish.
+    signal.signal(signal.SIGTERM, lambda *_: _exit_in(GRACE))
     if hasattr(os, "nice"):
         os.nice(5)
 
@@ -50,10 +61,6 @@ class Workshop:
         # Cached GEOS geometries are not safe to share between threads, so sessions have just one.
         self._table = ThreadPoolExecutor(1, "session")
         self._waiting: dict[Executor, int] = {}
-
-    @property
-    def waiting(self) -> int:
-        return sum(self._waiting.values())
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         """For work that uses no geometry."""

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 from pydantic_core import from_json
 
-from tabletopo.faults import Fault, Refusal, field_path, quoted, refusal
+from tabletopo.faults import Fault, Refusal, field_path, quoted, refusal, refuse_over
 from tabletopo.limits import Limits
 
 Place = tuple[int | str, ...]
@@ -62,12 +62,13 @@ def read_yaml_or_json(text: str, name: str, limits: Limits) -> Document:
 
 
 def refuse_deep(data: Any, limits: Limits) -> None:
-    """Refuse parsed JSON that nests deeper than the limit."""
-    level = [data]
+    """Refuse parsed JSON that nests too deeply, or holds too many values."""
+    level, values = [data], 0
     for _ in range(limits.max_nesting + 1):
         nested = [each for each in level if type(each) in (dict, list)]
         if not nested:
             return
+        refuse_over(values := values + sum(map(len, nested)), MOST_VALUES, "values in a document")
         level = [item for each in nested for item in (each.values() if type(each) is dict else each)]
     message = f"The JSON is nested more than {limits.max_nesting} deep."
     raise refusal("invalid", message, rule="limit", limit=limits.max_nesting)

@@ -123,14 +123,14 @@ class Roller:
     """Rolls on a set of tables that may refer to one another."""
 
     def __init__(self, tables: Mapping[str, Table], external: Mapping[str, ExternalTable]) -> None:
-        self._tables = tables
+        self.tables = tables
         self._external = external
         self._indexes: dict[str, Index] = {}
         self._work: dict[str, float] = {}
 
     def index(self, table_id: str) -> Index:
         if table_id not in self._indexes:
-            self._indexes[table_id] = Index(self._tables[table_id])
+            self._indexes[table_id] = Index(self.tables[table_id])
         return self._indexes[table_id]
 
     def roll(self, table_id: str, source: Dice, index: int = 0, *, modifier: int = 0, veto: Veto | None = None) -> Roll:
@@ -166,14 +166,14 @@ class Roller:
             faces: list[int] = []
             total = known(follow_up.dice or "").roll(source, faces, [])
             found = FollowUpRoll(id=name, status="rolled", expression=follow_up.dice, dice=faces, total=total)
-        elif table in self._tables:
+        elif table in self.tables:
             roll = self.roll(table, source)
             total = roll.total
             found = FollowUpRoll(
                 id=name,
                 status="rolled",
                 table=table,
-                expression=self._tables[table].dice,
+                expression=self.tables[table].dice,
                 dice=roll.dice,
                 total=total,
                 entry=roll.entry,
@@ -195,7 +195,7 @@ class Roller:
     def work(self, table_id: str) -> float:
         """The units of work in one roll, with its usual rerolls and its costliest entry."""
         if table_id not in self._work:
-            entries = [entry for entry in self._tables[table_id].entries if not entry.reroll]
+            entries = [entry for entry in self.tables[table_id].entries if not entry.reroll]
             standing = max(sum(entry.odds.probability for entry in entries), 1e-18)
             costliest = max(self._entry_work(entry) for entry in entries)
             self._work[table_id] = self.throw_work(table_id) / standing + costliest
@@ -205,6 +205,6 @@ class Roller:
         # Weighted well above its time, since the answer's size is what a large batch strains.
         work = 20 + len(entry.model_dump_json()) / 5
         for follow_up in entry.follow_ups:
-            rolled = follow_up.table in self._tables and not follow_up.deferred
+            rolled = follow_up.table in self.tables and not follow_up.deferred
             work += self.work(follow_up.table or "") if rolled else 30 + known(follow_up.dice or "0").dice
         return work

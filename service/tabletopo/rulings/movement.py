@@ -1,5 +1,8 @@
 """How far a model gets along a path, and what happens to it on the way."""
 
+from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import product
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,9 +11,10 @@ from tabletopo.battlefield import geometry as g
 from tabletopo.battlefield.field import Battlefield
 from tabletopo.battlefield.geometry import Path, Point
 from tabletopo.battlefield.ground import Patch, patches
-from tabletopo.battlefield.pieces import Label
+from tabletopo.battlefield.pieces import Label, Piece
 from tabletopo.dice.notation import known
 from tabletopo.dice.stream import roll_stream
+from tabletopo.faults import Fault, find, refuse_any
 from tabletopo.model import Model, Named
 from tabletopo.packs.traits import Effect, Id, Movement
 from tabletopo.rulings.courses import Run, runs
@@ -122,13 +126,26 @@ class Progress(Model):
 
 def rule_on_move(field: Battlefield, move: Move, key: bytes) -> Progress:
     """The path must lie on the board. Any dice come from `key`."""
+    pieces = {piece.id.lower(): piece for piece in field.pieces}
+    for deposit in move.used_deposits:
+        find(pieces, deposit, "piece", code="invalid", where="usedDeposits")
+    refuse_any("invalid", _misspelt_traits(field, move.model.traits))
     return _Walk(field, move, key).progress()
+
+
+def _misspelt_traits(field: Battlefield, traits: list[str]) -> Iterator[Fault]:
+    """A trait that no ground tests is harmless, unless it was meant for one that some ground does."""
+    tested = {effect.trait for feature in field.rules.kinds.values() for effect in feature.effects if effect.trait}
+    for trait, meant in product(traits, sorted(tested.difference(traits))):
+        if trait not in tested and (meant in trait or get_close_matches(trait, [meant], cutoff=0.8)):
+            message = f"No ground tests the trait {trait}. Did you mean {meant}? If not, leave it out."
+            yield Fault(rule="unknown-id", message=message, where="model.traits")
 
 
 class _Walk:
     def __init__(self, field: Battlefield, move: Move, key: bytes) -> None:
         self.move, self.model, self.key, self.pace = move, move.model, key, field.rules.theme.pace
-        self.runs = runs(patches(field), move.path)
+        self.rules, self.runs = field.rules, runs(patches(field), move.path)
         self.left, self.distance, self.survivors = move.model.movement, 0.0, move.model.count
         self.stretches: list[Stretch] = []
         self.incidents: list[Incident] = []
@@ -268,6 +285,15 @@ class _Walk:
 
     def meet(self, patch: Patch) -> None:
         """All that happens on setting foot on a patch."""
+        piece = patch.traits
+        if (
+            isinstance(piece, Piece)
+            and not piece.parts
+            and any(r.least for r in self.rules[piece.kind].part_rules(piece.variant))
+        ):
+            self.say(
+                patch, "parts", "the layout gives none of its walls, sides or other parts, so none was met.", "caller"
+            )
         for effect in self.effects(patch, "unspecified"):
             self.say(patch, "unspecified", f"the source does not give {effect.text}.", "unspecified")
         for effect in self.effects(patch, "grants-token"):

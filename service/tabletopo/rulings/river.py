@@ -75,7 +75,7 @@ class Enemy(Model):
     base: float
     """The width of its base."""
     seat: int | None
-    """Its owner, whose own fighters it does not block. Null blocks everyone."""
+    """Its owner, whose own fighters may land right beside it. Null makes it everyone's enemy."""
 
 
 class BankStretch(Model):
@@ -104,6 +104,15 @@ class Landing(Model):
     """Whether the fighter had to slide downstream to find room."""
 
 
+def _beyond(points: np.ndarray, base: float, models: Sequence[Enemy], inches: float) -> np.ndarray:
+    """Whether a base on each point is more than so far from every model's."""
+    clear = np.ones(len(points), dtype=bool)
+    for model in models:
+        dx, dy = (points - model.at).T
+        clear &= np.sqrt(dx * dx + dy * dy) - (model.base + base) / 2 > inches
+    return clear
+
+
 @dataclass(frozen=True)
 class Shore:
     """A river as one fighter finds it."""
@@ -111,6 +120,7 @@ class Shore:
     river: River
     base: float
     enemies: Sequence[Enemy]
+    friends: Sequence[Enemy] = ()
 
     def landing(self, along: float, banks: Sequence[Bank], leeway: float, *, by_crossing: bool) -> Landing | None:
         """Places within `leeway` of `along`, or else the first downstream. None if the fighter leaves the board."""
@@ -118,7 +128,7 @@ class Shore:
         if not 0 <= along <= length:
             return None
         near = [each for each in self.river.crossings if each.low and g.grid(abs(each.along - along)) <= LEEWAY]
-        crossings = [each for each in near if by_crossing and self._clear_of_enemies(np.array([each.at]))[0]]
+        crossings = [each for each in near if by_crossing and self._clear_of_models(np.array([each.at]))[0]]
         low, high = max(0, along - leeway), min(length, along + leeway)
         spans = [(bank, *span) for bank in banks for span in self._spans(bank, low, high)]
         slid = not spans
@@ -148,18 +158,20 @@ class Shore:
         points = np.array([g.snap(g.step(at, g.left_of(way), reach)) for at, way in g.walk(self.river.path, marks)])
         # On the inside of a bend, a base beside one leg can hang over the next.
         dry = shapely.distance(line(self.river.path), shapely.points(points)) >= abs(reach) - 0.1137
-        legal = dry & self._clear_of_enemies(points) & self._clear_of_terrain(points) & self._on_board(points)
+        legal = dry & self._clear_of_models(points) & self._clear_of_terrain(points) & self._on_board(points)
         for good, run in groupby(zip(marks, legal, strict=True), key=lambda each: each[1]):
             if good:
                 inside = [mark for mark, _ in run]
                 yield inside[0], inside[-1]
 
+    def _clear_of_models(self, points: np.ndarray) -> np.ndarray:
+        return np.asarray(self._clear_of_enemies(points) & self._clear_of_friends(points))
+
     def _clear_of_enemies(self, points: np.ndarray) -> np.ndarray:
-        clear = np.ones(len(points), dtype=bool)
-        for enemy in self.enemies:
-            dx, dy = (points - enemy.at).T
-            clear &= np.sqrt(dx * dx + dy * dy) - (enemy.base + self.base) / 2 > KEEP_OFF + 1e-6
-        return clear
+        return _beyond(points, self.base, self.enemies, KEEP_OFF + 1e-6)
+
+    def _clear_of_friends(self, points: np.ndarray) -> np.ndarray:
+        return _beyond(points, self.base, self.friends, -1e-6)
 
     def _clear_of_terrain(self, points: np.ndarray) -> np.ndarray:
         clear = np.ones(len(points), dtype=bool)
@@ -183,6 +195,8 @@ class Shore:
             apart = g.grid(min(g.distance(point, each.at) - (each.base + self.base) / 2 for each in self.enemies))
             message = f"That is {apart:g} in from an enemy; it must be more than {KEEP_OFF:g} in."
             yield Fault(rule="enemy", message=message, where="at", measured=apart, limit=KEEP_OFF)
+        if not self._clear_of_friends(points)[0]:
+            yield Fault(rule="friend", message="Another model already stands there.", where="at")
         if away <= self.river.width / 2 and any(abs(each.along - along) <= DECK for each in landing.crossings):
             return
         if not self._clear_of_terrain(points)[0]:

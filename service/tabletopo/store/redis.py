@@ -71,7 +71,8 @@ class RedisStore(Store):
         return bool(await self._run(_APPEND, log, length, record, request, receipt, max(1, int(1000 * seconds)), log))
 
     async def check(self) -> None:
-        await self.read("ready")
+        """By a write, which a full Redis or a replica refuses."""
+        await self._run("return redis.call('SET', KEYS[1], '', 'PX', 1000)", "is ready")
 
     async def _listen(self) -> None:
         for attempt in count():

@@ -77,7 +77,10 @@ class SqliteStore(Store):
                 return work(db)
 
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
+            async with asyncio.timeout(PATIENCE + 0.2):
+                return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
+        except TimeoutError:
+            raise self.unavailable("is locked, or too slow") from None
         except (sqlite3.Error, OSError) as error:
             raise self.unavailable(f"cannot be used ({getattr(error, 'strerror', error)})") from None
 
@@ -108,7 +111,7 @@ class SqliteStore(Store):
         return added
 
     async def check(self) -> None:
-        await self.read("ready")
+        await self._run(_data_version, "IMMEDIATE")
 
     async def _listen(self) -> None:
         lengths: dict[str, int] = {}

@@ -58,6 +58,8 @@ def spelled(beacon: str, spelling: Spelling) -> str:
 def is_guessable(secret: str, name: str) -> bool:
     """A rough test. Anyone who has the announcement can try billions of secrets against it."""
     rest = secret.lower().replace(name.lower(), "")
+    for run in ("abcdefghijklmnopqrstuvwxyz", "qwertyuiopasdfghjklzxcvbnm"):
+        rest = re.sub("|".join(run[at : at + 4] for at in range(len(run) - 3)), "", rest)
     words = set(re.findall(r"[^\W\d_]{3,}", rest))
     bits = sum(min(12, 2.5 * len(word)) if len(word) < 13 else 3 * len(word) for word in words)
     bits += 3.3 * len(re.sub(r"[^\W\d_]{3,}|[\s-]|(.)\1{2,}|0?12345\d*|(?:19|20)\d\d\b", "", rest))

@@ -74,20 +74,33 @@ class Hall:
         return found
 
     def _in_round(self, number: int, fault: Fault) -> Fault:
-        shared = f", with the stock shared by {self.settings.tables} tables" * (fault.rule == "stock-shortfall")
+        held = ", ".join(f"{item.count} {item.kind}" for item in self.settings.stock[:30]) or "nothing"
+        shared = f", with {held} shared by {self.settings.tables} tables" * (fault.rule == "stock-shortfall")
         where = fault.where if fault.where == "stock" else f"rounds[{number - 1}].{fault.where or 'theme'}"
         return fault.but(message=f"Round {number}{shared}: {fault.message}", where=where)
 
     def _event_faults(self) -> Iterator[Fault]:
         boards = [(each, terms[0]) for each, terms in zip(self.rounds, self._terms, strict=True) if terms]
         kinds = {kind for _, terms in boards for kind in terms.rules.piece_kinds}
+        parts = {kind for _, terms in boards for kind in terms.rules.kinds}
         for kind in dict.fromkeys(item.kind for item in self.settings.stock if item.kind not in kinds):
-            yield Fault(rule="unknown-id", where="stock", message=f"In these rounds: {unknown('kind', kind, kinds)}")
+            cause = (
+                f"{kind} is not counted, being only a part of a piece."
+                if kind in parts
+                else unknown("kind", kind, kinds)
+            )
+            yield Fault(rule="unknown-id", where="stock", message=f"In the stock for these rounds: {cause}")
         if self.settings.mode == "own-box" and len({each.model_dump_json(exclude=MAY_VARY) for each, _ in boards}) > 1:
             message = (
                 "In own-box mode every round has the same theme and board. Only deployment and balance may differ."
             )
             yield Fault(rule="own-box", where="rounds", message=message)
+
+    @property
+    def unused(self) -> list[str]:
+        """The kinds in stock that no table gets, since all must be alike and there are too few to go round."""
+        dealt = {item.kind for share in self._shares for item in share if item.count}
+        return list(dict.fromkeys(item.kind for item in self.settings.stock if item.count and item.kind not in dealt))
 
     @property
     def rounds(self) -> list[Round]:

@@ -128,6 +128,9 @@ def plan(event: Tournament, hall: Hall) -> TournamentPlan:
     warnings = []
     if event.secret and derivation.is_guessable(event.secret, event.name):
         warnings.append("The secret could be guessed, and every board with it. Leave it out to get a strong one.")
+    if hall.unused:
+        few = f"There are too few like pieces for all {event.tables} tables to have one, so no map uses"
+        warnings.append(f"{few}: {', '.join(hall.unused)}. The modes own-box and all-different can use them.")
     made = None if event.secret else secret
     if event.beacon_source and not event.beacon:
         return TournamentPlan(announcement=announcement, secret=made, rounds=[], packing=None, warnings=warnings)

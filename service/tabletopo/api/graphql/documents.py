@@ -3,7 +3,7 @@
 from collections import Counter, OrderedDict
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import graphql as gql
 
@@ -14,7 +14,8 @@ from tabletopo.operations.context import Context
 
 REMEMBERED = 128
 MOST_FIELDS = 2_500
-MOST_REPEATS = 30
+MOST_REPEATS = 100
+MOST_ALIASES = 20
 DEEPEST_INTROSPECTION = 25
 WORK_PER_CHARACTER = 8
 WORK_PER_INTROSPECTED_FIELD = 2_000
@@ -26,8 +27,8 @@ class Document:
     fragments: dict[str, gql.FragmentDefinitionNode]
     switches: list[str] = field(default_factory=list)
     """The variables that `@skip` and `@include` read."""
-    aliased: int = 0
-    """The fields below a root field that an alias may repeat."""
+    copies: int = 1
+    """How many times aliases can repeat a part of a root field's answer."""
     introspected: int = 0
     plans: dict[Any, Any] = field(default_factory=dict)
 
@@ -69,18 +70,30 @@ def _read(query: str, limits: Limits) -> Document:
     return document
 
 
+class _Place(NamedTuple):
+    keys: tuple[str, ...]
+    names: tuple[str, ...] = ()
+    fragments: tuple[str, ...] = ()
+
+
 class _Survey(gql.Visitor):
     """Counts a query with its fragments spread, since validation takes time by the square of its fields."""
 
     def __init__(self, document: Document, limits: Limits) -> None:
         super().__init__()
         self.document, self.limits = document, limits
-        self.paths: Counter[tuple[str, ...]] = Counter()
+        self.repeats: Counter[tuple[str, ...]] = Counter()
+        self.aliases: Counter[tuple[str, ...]] = Counter()
         self.spread: set[str] = set()
+        self.secrets: set[str] = set()
+        self.defaulted: set[str] = set()
         self.steps = 0
 
     def whole(self) -> None:
         gql.visit(self.document.tree, self)
+        if self.secrets & {*self.defaulted, ""}:
+            message = "Pass a secret as a variable with no default: the text of a query is cached."
+            raise refusal("invalid", message, where="secret")
         definitions = [
             each for each in self.document.tree.definitions if isinstance(each, gql.ExecutableDefinitionNode)
         ]
@@ -88,54 +101,48 @@ class _Survey(gql.Visitor):
             sorted(definitions, key=lambda each: isinstance(each, gql.FragmentDefinitionNode))
         ):
             if not (isinstance(each, gql.FragmentDefinitionNode) and each.name.value in self.spread):
-                self.walk(each.selection_set, (str(number),), (), aliased=False, meta=False)
+                self.walk(each.selection_set, _Place((str(number),)))
+        self.document.copies = max(self.aliases.values(), default=1)
+        refuse_over(self.document.copies, MOST_ALIASES, "aliases of one field", "query")
 
     def enter_argument(self, node: gql.ArgumentNode, *_: Any) -> None:
-        if node.name.value == "secret" and not isinstance(node.value, gql.VariableNode):
-            raise refusal("invalid", "Pass a secret as a variable: the text of a query is cached.", where="secret")
-        if node.name.value == "if" and isinstance(node.value, gql.VariableNode):
-            self.document.switches.append(node.value.name.value)
+        variable = node.value.name.value if isinstance(node.value, gql.VariableNode) else ""
+        if node.name.value == "secret":
+            self.secrets.add(variable)
+        if node.name.value == "if" and variable:
+            self.document.switches.append(variable)
 
     def enter_variable_definition(self, node: gql.VariableDefinitionNode, *_: Any) -> None:
-        if node.default_value and node.variable.name.value == "secret":
-            raise refusal("invalid", "A secret cannot be a default: the text of a query is cached.", where="secret")
+        if node.default_value:
+            self.defaulted.add(node.variable.name.value)
 
-    def walk(
-        self,
-        selections: gql.SelectionSetNode,
-        path: tuple[str, ...],
-        within: tuple[str, ...],
-        *,
-        aliased: bool,
-        meta: bool,
-    ) -> None:
+    def walk(self, selections: gql.SelectionSetNode, place: _Place) -> None:
         for node in selections.selections:
             self.steps += 1
             refuse_over(self.steps, MOST_FIELDS, "fields in a query", "query")
             if isinstance(node, gql.FieldNode):
-                self.field(node, path, within, aliased=aliased, meta=meta)
+                self.field(node, place)
             elif isinstance(node, gql.InlineFragmentNode):
-                self.walk(node.selection_set, path, within, aliased=aliased, meta=meta)
+                self.walk(node.selection_set, place)
             elif isinstance(node, gql.FragmentSpreadNode) and (name := node.name.value) in self.document.fragments:
                 self.spread.add(name)
-                if name not in within:
+                if name not in place.fragments:
                     self.walk(
-                        self.document.fragments[name].selection_set, path, (*within, name), aliased=aliased, meta=meta
+                        self.document.fragments[name].selection_set, place._replace(fragments=(*place.fragments, name))
                     )
 
-    def field(
-        self, node: gql.FieldNode, path: tuple[str, ...], within: tuple[str, ...], *, aliased: bool, meta: bool
-    ) -> None:
-        aliased, meta = (
-            aliased or (len(path) > 1 and bool(node.alias)),
-            meta or node.name.value in ("__schema", "__type"),
+    def field(self, node: gql.FieldNode, place: _Place) -> None:
+        keys, names = (*place.keys, (node.alias or node.name).value), (*place.names, node.name.value)
+        introspects = names[0] in ("__schema", "__type")
+        refuse_over(
+            len(names),
+            DEEPEST_INTROSPECTION if introspects else self.limits.max_query_depth,
+            "levels in a query",
+            "query",
         )
-        deepest = DEEPEST_INTROSPECTION if meta else self.limits.max_query_depth
-        refuse_over(len(path), deepest, "levels in a query", "query")
-        path = (*path, (node.alias or node.name).value)
-        self.paths[path] += 1
-        refuse_over(self.paths[path], MOST_REPEATS, "repeats of one field", "query")
-        self.document.aliased += aliased
-        self.document.introspected += meta
+        self.aliases[(*keys[:2], *names)] += keys not in self.repeats
+        self.repeats[keys] += 1
+        refuse_over(self.repeats[keys], MOST_REPEATS, "repeats of one field", "query")
+        self.document.introspected += introspects
         if node.selection_set:
-            self.walk(node.selection_set, path, within, aliased=aliased, meta=meta)
+            self.walk(node.selection_set, _Place(keys, names, place.fragments))

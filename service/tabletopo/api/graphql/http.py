@@ -17,17 +17,19 @@ from tabletopo.api.telemetry import Telemetry
 from tabletopo.faults import Refusal, refusal
 from tabletopo.operations.context import COSTLY
 
+NEXT, COMPLETE = b"event: next\ndata: %s\n\n", b"event: complete\ndata:\n\n"
+
 
 async def graphql_over_http(telemetry: Telemetry, call: Call) -> Reply | ASGIApp:
     if call.method != "POST" and call.accepts(b"text/html"):
         return static_file("explorers/graphql.html")
-    run = None
+    streams = call.accepts(b"text/event-stream") and not call.accepts(b"json")
     try:
         data = await call.json() if call.method == "POST" else _from_url(call)
         run = await accept(data, call.context, partial(telemetry.crashed, call.scope["request_id"]))
         if call.method != "POST" and (run.kind == "mutation" or run.takes_secret):
             raise refusal("method-not-allowed", "Mutations and secrets go by POST.")
-        if run.kind == "subscription":
+        if streams or run.kind == "subscription":
             if not call.accepts(b"text/event-stream"):
                 raise refusal("invalid", "A subscription needs a WebSocket, or `Accept: text/event-stream`.")
             return EventStream(_messages(run))
@@ -39,6 +41,8 @@ async def graphql_over_http(telemetry: Telemetry, call: Call) -> Reply | ASGIApp
         # A well-formed request gets 200 with its errors, as clients of application/json expect.
         if reply.status == 422 or refused.faults[0].rule == "graphql-syntax":
             reply.status = 200
+            if streams:
+                reply.body, reply.media_type = NEXT % reply.body + COMPLETE, b"text/event-stream"
         return reply
     code = result["errors"][0]["extensions"]["code"] if "errors" in result else None
     if call.context.spent > 10 * COSTLY and run.kind == "query":
@@ -59,8 +63,8 @@ async def _messages(run: Run) -> AsyncGenerator[bytes, None]:
     try:
         async with aclosing(run.results()) as results:
             async for result in results:
-                yield b"event: next\ndata: %s\n\n" % to_json(result)
+                yield NEXT % to_json(result)
     except Refusal as refused:
-        yield b"event: next\ndata: %s\n\n" % to_json({"errors": [error_of(refused)]})
+        yield NEXT % to_json({"errors": [error_of(refused)]})
     if not run.interrupted:
-        yield b"event: complete\ndata:\n\n"
+        yield COMPLETE

@@ -8,6 +8,7 @@ from typing import Any
 
 import graphql as gql
 from graphql.execution.values import get_variable_values
+from pydantic_core import to_json
 
 from tabletopo.api.graphql.documents import WORK_PER_INTROSPECTED_FIELD, Document, document_of, graphql_refusal
 from tabletopo.api.graphql.schema import Root, schema
@@ -17,6 +18,7 @@ from tabletopo.api.problems import STATUSES, crash
 from tabletopo.faults import Refusal, refusal, refuse_over, validated
 from tabletopo.model import Model
 from tabletopo.operations.context import COSTLY, Context
+from tabletopo.operations.operation import Errand
 from tabletopo.operations.sessions.operations import FollowRequest, follow_session
 
 Result = dict[str, Any]
@@ -35,7 +37,10 @@ class Query(Model):
 
 def error_of(refused: Refusal, key: str | None = None) -> Result:
     extensions = {"code": refused.code, "status": STATUSES[refused.code], "faults": refused.faults}
-    return {"message": str(refused), **({"path": [key]} if key else {}), "extensions": extensions}
+    spots = ((fault.where or "").partition(":") for fault in refused.faults if fault.rule.startswith("graphql"))
+    locations = [{"line": int(line), "column": int(column)} for line, _, column in spots if column]
+    where = {name: value for name, value in (("locations", locations), ("path", key and [key])) if value}
+    return {"message": str(refused), **where, "extensions": extensions}
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,8 @@ class Run:
         self._asked, self._document, self._context, self._report = asked, document, context, report
         self._operation, self._variables = operation, variables
         self.kind: str = operation.operation.value
-        key = (id(operation), *(variables.coerced.get(name) for name in document.switches))
+        switches = map(variables.coerced.get, document.switches)
+        key = (id(operation), *(each if isinstance(each, bool) else None for each in switches))
         self._steps: list[_Step] = document.plans.get(key) or self._plan()
         if len(document.plans) < MOST_PLANS:
             document.plans[key] = self._steps
@@ -111,8 +117,7 @@ class Run:
             try:
                 request = validated(root.operation.request, self._arguments(field, step))
                 job = await root.operation.accept(context, request)
-                # An alias below a root field repeats a part of its answer.
-                context.charge(job.work * document.aliased / 20, "Use fewer aliases.", counts=False)
+                context.charge(job.work * (document.copies - 1), "Use fewer aliases.", counts=False)
                 accepted.append((step, root, request, job))
             except Exception as error:
                 if context.spent > context.settings.max_work:
@@ -120,7 +125,11 @@ class Run:
                 errors.append(error_of(self._refusal(error), step.key))
         for step, root, request, job in accepted:
             try:
+                context.charge(0)
                 value = await root.operation.carry_out(context, request, job, root.value)
+                if isinstance(job, Errand) and len(accepted) * document.copies > 1:
+                    # The size of a session is not known until it has been read.
+                    context.charge(len(to_json(value)) * document.copies, "Use fewer aliases.", counts=False)
                 large = job.work > 10 * COSTLY and self.kind == "query"
                 data[step.key] = (
                     await context.service.workshop.in_thread(partial(step.pick, value)) if large else step.pick(value)
@@ -138,7 +147,10 @@ class Run:
             selection_set=gql.SelectionSetNode(selections=tuple(nodes)),
         )
         tree = gql.DocumentNode(definitions=(only, *self._document.fragments.values()))
-        return gql.execute_sync(schema(), tree, variable_values=self._asked.variables).data or {}
+        result = gql.execute_sync(schema(), tree, variable_values=self._asked.variables)
+        if result.errors:
+            raise graphql_refusal(result.errors, "graphql-variable")
+        return result.data or {}
 
     async def results(self) -> AsyncGenerator[Result, None]:
         """One for each event of a subscription, or the only one of a query or a mutation."""

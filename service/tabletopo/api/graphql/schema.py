@@ -15,7 +15,7 @@ from tabletopo.model import Model
 from tabletopo.operations import catalogue, dice, layouts, own_packs, rolls, rulings, tournaments
 from tabletopo.operations.operation import Operation
 from tabletopo.operations.sessions import operations as sessions
-from tabletopo.operations.sessions.documents import SessionEvent
+from tabletopo.operations.sessions.documents import NewSession, Session, SessionEvent
 
 LISTS = (catalogue.tables, catalogue.features, catalogue.themes, catalogue.packs, sessions.session_events)
 QUERIES = (
@@ -80,6 +80,9 @@ def _field(types: Types, operation: Operation[Any, Any]) -> gql.GraphQLField:
 @cache
 def schema() -> gql.GraphQLSchema:
     types = Types()
+    types.interface(
+        "AnySession", "What a new session shares with any other, for fragments.", Session, (Session, NewSession)
+    )
     queries, mutations = ({each.name: _field(types, each) for each in group} for group in (QUERIES, MUTATIONS))
     events = gql.GraphQLField(
         types.of(SessionEvent), types.arguments(sessions.FollowRequest), description=sessions.follow_session.__doc__

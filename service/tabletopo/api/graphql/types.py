@@ -67,9 +67,12 @@ class Types:
         if base is Model:
             return gql.GraphQLUnionType(name, objects, description=about)
         tag = gql.GraphQLField(gql.GraphQLNonNull(gql.GraphQLString), description=TAG)
-        interface = gql.GraphQLInterfaceType(name, lambda: {"type": tag, **self._fields(base)}, description=about)
-        self._interfaces |= dict.fromkeys(members, interface)
-        return interface
+        return self.interface(name, about, base, members, type=tag)
+
+    def interface(self, name: str, about: str, base: type[Model], members: Iterable[type[Model]], **more: Any) -> Any:
+        self.made[name] = gql.GraphQLInterfaceType(name, lambda: {**more, **self._fields(base)}, description=about)
+        self._interfaces |= dict.fromkeys(members, self.made[name])
+        return self.made[name]
 
     def _one_of(self, name: str, about: str, members: tuple[type[Model], ...]) -> gql.GraphQLInputObjectType:
         """One field for each member, named after its `type`. A member with nothing else takes `true`."""

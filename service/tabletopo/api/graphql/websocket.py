@@ -74,9 +74,9 @@ class _Connection:
         if len(content) > self._context.settings.max_body:
             raise _Closing(1009, "Message too big")
         try:
-            return json_object(content, self._context)
-        except Refusal:
-            raise _Closing(4400, "A message is a JSON object") from None
+            return json_object(content, replace(self._context))
+        except Refusal as refused:
+            raise _Closing(1013 if refused.code == "rate-limited" else 4400, refused.code) from None
 
     async def _send(self, **message: Any) -> None:
         await self._socket.send_text(to_json(message).decode())

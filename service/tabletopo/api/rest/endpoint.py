@@ -49,7 +49,8 @@ class Endpoint:
         if route.streams and call.accepts(b"text/event-stream"):
             return await _event_stream(call, request)
         job = await self._operation.accept(context, request)
-        reply = await self._operation.carry_out(context, request, job, _reply if route.status == 200 else _created)
+        answering = self._operation.carry_out(context, request, job, _reply if route.status == 200 else _created)
+        reply = await (call.unless_gone(answering) if "wait" in data else answering)
         if self._cacheable:
             reply.cache = (NO_STORE if request.seed is None else SEEDED) if self._seeded else CATALOGUE
         return reply
@@ -92,10 +93,10 @@ async def _event_stream(call: Call, request: FollowRequest) -> Reply | ASGIApp:
     if last := call.headers.get(b"last-event-id"):
         after = _READERS["integer"](last.decode("latin-1"))
         request = validated(FollowRequest, {"id": request.id, "after": after})
-        session = await call.context.service.ledger.load(request.id.lower())
-        if session.finished and session.version <= (request.after or 0):
-            # This is how an EventSource is told to stop reconnecting.
-            return Reply(b"", status=204)
+    session = await call.context.service.ledger.load(request.id.lower())
+    if session.finished and session.version <= (request.after or 0):
+        # This is how an EventSource is told to stop reconnecting.
+        return Reply(b"", status=204)
     return EventStream(_messages(await follow_session(call.context, request)))
 
 

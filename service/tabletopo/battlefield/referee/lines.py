@@ -78,7 +78,7 @@ def _end_faults(field: Battlefield, piece: Piece, rule: Line) -> Iterator[Fault]
     ends = path[0], path[-1]
     first, last = (field.board.edges_at(end) for end in ends)
     short = [max(0.0, g.grid(min(field.board.distances(end).values()))) for end in ends]
-    if rule.ends == "free":
+    if rule.ends == "free" or field.board.overhang(ends) > TOUCH:
         return
     if not (first or last):
         message = f"{piece.title} must start on a board edge, and comes no nearer than {min(short):g} in."

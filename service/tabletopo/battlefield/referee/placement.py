@@ -46,7 +46,9 @@ def form_faults(rules: ThemeRules, piece: Piece) -> Iterator[Fault]:
         if kind not in fittings:
             yield fault("unknown-kind", piece.id, f"{piece.id}: {unknown('crossing or part', kind, fittings)}")
     if not is_sound(piece.outline):
-        cause = "bends too sharply for its width" if piece.path else "crosses itself or encloses nothing"
+        cause = (
+            "crosses itself, or bends too sharply for its width" if piece.path else "crosses itself or encloses nothing"
+        )
         yield fault("outline", piece.id, f"The outline of {piece.id} {cause}.")
     if rules[piece.kind].line and not (piece.path and piece.width):
         yield fault("outline", piece.id, f"{piece.id} is a {piece.kind}, which needs a path and a width.")

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from tabletopo.battlefield.board import EDGES
+from tabletopo.battlefield.board import EDGES, OPPOSITE
 from tabletopo.battlefield.dressing import dressed
 from tabletopo.battlefield.field import Battlefield
-from tabletopo.battlefield.measures import is_sound
+from tabletopo.battlefield.measures import is_sound, polygon
 from tabletopo.battlefield.pieces import Piece, Trail
 from tabletopo.battlefield.referee.placement import form_faults, piece_faults
 from tabletopo.battlefield.referee.trails import mouths, trail_faults
@@ -42,6 +42,7 @@ def furnish(empty: Battlefield, pieces: Sequence[Piece], trails: Sequence[Trail]
 
 
 def board_faults(field: Battlefield) -> Iterator[Fault]:
+    yield from _zone_faults(field)
     for number, piece in enumerate(field.pieces):
         yield from piece_faults(field, piece, field.pieces[:number])
     for number, trail in enumerate(field.trails):
@@ -52,6 +53,20 @@ def board_faults(field: Battlefield) -> Iterator[Fault]:
         yield from count_faults("trail-count", piece.id, piece.title, laid[piece.id], least, most, "trails")
     yield from _quota_faults(field)
     yield from cover_faults(field, field.ground_cover())
+
+
+def _zone_faults(field: Battlefield) -> Iterator[Fault]:
+    if not field.zones:
+        return
+    board, first = field.board, field.zones[0]
+    side = board.side_of(first)
+    depth = max(board.distances(corner)[side] for corner in first.outline)
+    strips = [polygon(board.along(edge, depth)) for edge in (side, OPPOSITE[side])]
+    astray = [
+        each.symmetric_difference(polygon(zone.outline)).area for each, zone in zip(strips, field.zones, strict=False)
+    ]
+    if len(field.zones) < 2 or depth < 1 or max(astray) > 1:
+        yield fault("zones", "zones", "The zones must be two like strips, at least 1 in deep, along opposite edges.")
 
 
 def _trails_allowed(field: Battlefield, piece: Piece) -> tuple[int, int]:

@@ -30,6 +30,16 @@ OTHER_FILES = {
 }
 
 
+def unwrapped(data: bytes) -> bytes:
+    """The file within a form upload, as a browser or `curl -F` sends it."""
+    if not (form := re.match(rb"--([ -~]{1,70})\r?\ncontent-disposition: *form-data", data, re.IGNORECASE)):
+        return data
+    parts = [part for part in data.split(b"--" + form[1]) if b"\r\n\r\n" in part]
+    if len(parts) != 1:
+        raise refusal("invalid", "This is a form with several fields. Send the file alone as the body.", rule="format")
+    return parts[0].partition(b"\r\n\r\n")[2].removesuffix(b"\r\n")
+
+
 def refuse_other_files(data: bytes) -> None:
     for mark, what in OTHER_FILES.items():
         if data.startswith(mark):

@@ -98,6 +98,8 @@ def _dice(found: Found, limits: Limits) -> str | None:
         dice = _counted(found.dice, limits)
         if dice == "d66" and low < 11:
             return flat(66)
+        if dice == "1d10" and (low, high) == (0, 9) and found.rows[-1].ends == (0, 0):
+            found.rows[-1].ends = 10, 10
         # Percentile tables run either from 01 to 00 or from 00 to 99.
         if dice == "1d100" and (low, high) == (0, 99):
             return "1d100-1"

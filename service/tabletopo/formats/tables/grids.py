@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from tabletopo.faults import quoted
 from tabletopo.formats.tables import cells as c
@@ -40,6 +41,7 @@ def is_header(cells: Sequence[str]) -> bool:
 def read_grid(lines: Sequence[Line], name: str = "", *, headed: bool = False) -> Iterator[Found]:
     """Each table in a grid. `headed` says that the first row is a header, whatever it holds."""
     lines = [(number, [cell.strip() for cell in cells]) for number, cells in lines if any(map(str.strip, cells))]
+    lines = _upright(lines)
     numbered = any(is_number(cell) for _, cells in lines[:50] for cell in cells)
     titles: list[Line] = []
     header: list[str] = []
@@ -65,6 +67,18 @@ def read_grid(lines: Sequence[Line], name: str = "", *, headed: bool = False) ->
         for number, cells in notes:
             found.warn("ignored", f"row {number}", f"{quoted(cells[0])} stands below the table, and was left out.")
         yield found
+
+
+def _upright(lines: Sequence[Line]) -> Sequence[Line]:
+    """A table with its rolls along the top row, turned so that they run down."""
+    if not 2 <= len(lines) <= 3:
+        return lines
+    (number, top), below = lines[0], [cell for _, cells in lines[1:] for cell in cells]
+    if sum(map(is_number, top)) < max(2, sum(map(bool, top)) - 1) or any(map(is_number, below)):
+        return lines
+    return [
+        (number, list(column)) for column in zip_longest(*(cells for _, cells in lines), fillvalue="") if any(column)
+    ]
 
 
 def _trailing_notes(body: list[Line]) -> list[Line]:
@@ -103,6 +117,11 @@ def _table(name: str, titles: list[Line], header: list[str], body: list[Line]) -
     named = [] if columns.roll is None else [header[columns.roll]]
     found.dice = next(filter(None, map(c.dice_in, [*named, *heading, *filter(names_rolls, header[:1])])), None)
     taken = (columns.roll, columns.high, columns.weight)
+    if columns.roll is not None and columns.weight is not None:
+        counted = [cells[columns.roll] for _, cells in body] == [str(n + 1) for n in range(len(body))]
+        unused = columns.roll if counted and not found.dice else columns.weight
+        found.warn("ignored", None, f"It has both rolls and weights. The column {quoted(header[unused])} was not used.")
+        columns = _Columns(weight=columns.weight) if unused == columns.roll else columns
     rest = [at for at in range(len(header)) if at not in taken and any(cells[at] for _, cells in body)]
     # A column of row numbers before the rolls is no result.
     rest = [at for at in rest if at > (columns.roll or 0) or not all(is_number(cells[at]) for _, cells in body)]

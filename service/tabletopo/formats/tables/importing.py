@@ -10,7 +10,7 @@ import yaml
 
 from tabletopo.faults import Fault, Refusal, quoted, refusal, refuse_over
 from tabletopo.formats.files import slug
-from tabletopo.formats.tables.detecting import ImportFormat, format_of, read_text, refuse_other_files
+from tabletopo.formats.tables.detecting import ImportFormat, format_of, read_text, refuse_other_files, unwrapped
 from tabletopo.formats.tables.fitting import REROLL, Fitted, fit
 from tabletopo.formats.tables.found import Found, Row
 from tabletopo.formats.tables.workbook import read_workbook
@@ -52,7 +52,7 @@ def import_tables(
     dice: str | None = None,
 ) -> ImportedPack:
     """Every table that can be read. It refuses only if there is none. `dice` overrides what the file says."""
-    refuse_other_files(data)
+    refuse_other_files(data := unwrapped(data))
     notes: list[Fault] = []
     if format == "xlsx" or data.startswith(b"PK\x03\x04"):
         format, tables = "xlsx", read_workbook(data)
@@ -87,6 +87,8 @@ class _Assembly:
     def __init__(self, tables: list[Found], name: str, base: Catalogue, limits: Limits) -> None:
         self.tables, self.name, self.base, self.limits = tables, name, base, limits
         self.sound: dict[str, tuple[Found, Fitted]] = {}
+        # A table that a pack names without giving it, such as Toxic Recovery, takes the id under which it is awaited.
+        awaited = {key: each.id for each in base.book.external.values() for key in (each.id, slug(each.name))}
         for found in tables:
             found.name = " ".join(found.name.split())[:200] or name
             rows = fit(found, limits)
@@ -98,7 +100,8 @@ class _Assembly:
             if rows and all(_is_reroll(row) for _, _, row in rows):
                 found.fault("cycle", None, "Every row is a reroll, so no roll would ever end.")
             if not found.faults:
-                self.sound[_free_id(found.name, {*self.sound, *base.tables})] = found, rows
+                title = awaited.get(slug(found.name).removesuffix("-table"), found.name)
+                self.sound[_free_id(title, {*self.sound, *base.tables})] = found, rows
         self.targets = {found.name: table_id for table_id, (found, _) in self.sound.items()}
         self.targets |= {key: table_id for table_id, (found, _) in self.sound.items() for key in found.keys if key}
         self.leads_to: dict[str, set[str]] = {table_id: set() for table_id in self.sound}

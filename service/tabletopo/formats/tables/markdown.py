@@ -55,7 +55,7 @@ def read_markdown(text: str) -> list[Found]:
         elif (marks := re.match(r"#{1,6} ", line)) and not (":" in line and heading):
             heading = from_markdown(line[marks.end() :])
     tables = [found for block in blocks for found in _pipe_tables(*block)]
-    listed = read_pasted("\n".join(line.replace("**", "") for line in lines))
+    listed = read_pasted("\n".join(lines))
     tables += [found for found in listed if not blocks or _spans_its_dice(found)]
     return sorted(tables, key=lambda found: found.line)
 
@@ -71,7 +71,7 @@ def _pipe_tables(heading: str, rows: list[tuple[int, str]], keys: list[str]) -> 
     for found in tables:
         found.keys = keys
         for row in found.rows:
-            row.links = links[row.where]
+            row.links = links.get(row.where, [])
     return tables
 
 

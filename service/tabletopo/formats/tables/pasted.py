@@ -10,9 +10,10 @@ from tabletopo.packs.tables import DASHES
 
 _NUMBER = rf"[{DASHES}+]?\d{{1,9}}"
 ROW = re.compile(
-    rf"(?:[*•] )?({_NUMBER}(?: ?(?:[{DASHES}~]{{1,2}}|to|/) ?{_NUMBER}|\+| or (?:more|higher|less|lower))?)"
+    rf"(?:[-*•] )?({_NUMBER}(?: ?(?:[{DASHES}~]{{1,2}}|to|or|[/,&]) ?{_NUMBER}|\+| or (?:more|higher|less|lower))?)"
     rf"(?:[.:)]? [{DASHES}:] |[.:)]?(?: |$)|[:)]|[.{DASHES}](?=[^\W\d]))(.*)"
 )
+_ROLL_LAST = re.compile(rf"(.*?[^\W\d]\.?)[:,]? (?:[{DASHES}] )?\(?(\d{{1,9}}(?: ?[{DASHES}] ?\d{{1,9}}|\+)?)\)?")
 _NAME_THEN_TEXT = re.compile(rf"(.{{1,60}}?)(?: ?[{DASHES}] |: )(.+)")
 _RUN_IN_NAME = re.compile(
     r"([A-Z]\S*(?: (?:(?:of|the|and|or|in) )*[A-Z]\S*){0,5}?) "
@@ -48,8 +49,22 @@ def _row(line: str, before: str) -> re.Match[str] | None:
     return match if match and not wraps and (c.roll_ends(match[1]) or c.is_date(match[1])) else None
 
 
+def _lines(text: str) -> list[Line]:
+    """The lines that are not blank, with each row on a line of its own and its roll at the front."""
+    lines = []
+    for number, line in enumerate(text.replace("**", "").split("\n"), start=1):
+        columns = [" ".join(part.split()) for part in re.split(r"(?<=\S)\s{3,}(?=[0-9])", line)]
+        side_by_side = all((match := ROW.fullmatch(part)) and match[2] for part in columns)
+        lines += [(number, part) for part in (columns if side_by_side else [" ".join(line.split())]) if part]
+    last = [_ROLL_LAST.fullmatch(line) if len(line) < 500 and not ROW.fullmatch(line) else None for _, line in lines]
+    ends = [c.roll_ends(match[2]) for match in last if match]
+    if 2 * len(ends) > len(lines) and any(each and each[0] != each[1] for each in ends):
+        return [(n, f"{match[2]} {match[1]}" if match else line) for (n, line), match in zip(lines, last, strict=True)]
+    return lines
+
+
 def read_pasted(text: str) -> list[Found]:
-    lines = [(number, " ".join(line.split())) for number, line in enumerate(text.split("\n"), start=1) if line.strip()]
+    lines = _lines(text)
     preamble: list[Line] = []
     entries: list[_Entry] = []
     rolls: set[str] = set()
@@ -139,7 +154,8 @@ def _bare_list(lines: list[Line]) -> list[Found]:
     found = Found(lines[0][0])
     # A title stands apart, or is marked as one.
     apart = len(lines) > 2 and lines[1][0] > lines[0][0] + 1 and lines[2][0] == lines[1][0] + 1
-    above = int(apart or _is_heading(lines[0][1]) or lines[0][1].startswith("#") or lines[0][1].endswith(":"))
+    first = lines[0][1]
+    above = int(apart or _is_heading(first) or bool(re.search(r"^#|:$|\((?:roll )?\d*d\d+\)$", first, re.IGNORECASE)))
     while above < len(lines) and lines[above][1].startswith("#"):
         above += 1
     _introduced(found, lines[:above])

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import AsyncGenerator, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncGenerator
+from contextlib import suppress
 from functools import partial
 
 from tabletopo.faults import Refusal, quoted, refusal
@@ -138,21 +138,19 @@ class Ledger:
 
         return parsed() if sum(map(len, records)) < QUICK_FOLD else await self._workshop.in_thread(parsed)
 
-    @contextmanager
-    def _watch(self, session_id: str) -> Iterator[asyncio.Event]:
+    def check_room_to_watch(self) -> None:
         if self._store.watching >= self._settings.max_watchers:
             raise refusal(
                 "overloaded", "Too many are watching sessions. Try again shortly.", limit=self._store.watching
             )
-        with self._store.watch(session_id) as changed:
-            yield changed
 
     async def wait(self, session_id: str, after: int | None, seconds: float) -> Folded:
         """The session once it has passed a version, or has finished, or the time is up."""
         if after is None or not seconds:
             return await self.load(session_id)
         deadline = asyncio.get_running_loop().time() + seconds
-        with self._watch(session_id) as changed:
+        self.check_room_to_watch()
+        with self._store.watch(session_id) as changed:
             while True:
                 changed.clear()
                 session = await self.load(session_id)
@@ -162,7 +160,7 @@ class Ledger:
     async def follow(self, session_id: str, after: int) -> AsyncGenerator[SessionEvent, None]:
         """Every later event, once and in order, until the session ends. It sits out an outage of the store."""
         clock = asyncio.get_running_loop().time
-        with self._watch(session_id) as changed:
+        with self._store.watch(session_id) as changed:
             while not self.draining:
                 changed.clear()
                 try:

@@ -13,14 +13,15 @@ from tabletopo.formats.files import File
 from tabletopo.generator.requests import Layout
 from tabletopo.model import Model
 from tabletopo.operations.boards import brought
-from tabletopo.operations.context import COSTLY, Context
+from tabletopo.operations.context import COSTLY, Context, Service
 from tabletopo.operations.layouts import Drawing, drawn
 from tabletopo.operations.operation import Errand, operation
 from tabletopo.operations.sessions import documents as d
 from tabletopo.operations.sessions.folding import PROCEDURES, record_of
-from tabletopo.operations.sessions.procedure import Opening, SessionOptions
+from tabletopo.operations.sessions.procedure import Opening, Rules, SessionOptions
 from tabletopo.operations.sessions.turns import ActRequest, SessionRequest, token_hash
 from tabletopo.packs.inline import WithPack
+from tabletopo.settings import Settings
 
 STORED: tuple[Code, ...] = ("not-found", "store-unavailable")
 REFUSED: tuple[Code, ...] = (
@@ -60,6 +61,12 @@ class SessionLayoutRequest(Drawing, SessionRequest):
     pass
 
 
+def _rules(settings: Settings, request: CreateSessionRequest) -> Rules:
+    context, options = Context(Service(settings)), request.options
+    field = brought(context, options, options.pack).field() if options.layout or options.parameters else None
+    return PROCEDURES[request.procedure].rules(options, context.catalogue(options), field, settings)
+
+
 @operation("createSession", *STORED, "illegal")
 def create_session(context: Context, request: CreateSessionRequest) -> Errand[d.NewSession]:
     """Begin a session. The answer holds every seat's token, once."""
@@ -74,11 +81,10 @@ def create_session(context: Context, request: CreateSessionRequest) -> Errand[d.
     refuse_any(
         "invalid", (Fault(rule="unknown-field", where=f"options.{n}", message=f"{message} {n}.") for n in foreign)
     )
-    catalogue = context.catalogue(options)
+    context.catalogue(options)
     board = brought(context, options, options.pack) if options.layout or options.parameters else None
 
-    def first_record(tokens: list[str]) -> bytes:
-        rules = procedure.rules(options, catalogue, board.field() if board else None, service.settings)
+    def first_record(tokens: list[str], rules: Rules) -> bytes:
         opening = Opening(
             id=secrets.token_hex(16),
             procedure=request.procedure,
@@ -94,7 +100,10 @@ def create_session(context: Context, request: CreateSessionRequest) -> Errand[d.
 
     async def run() -> d.NewSession:
         tokens = [secrets.token_urlsafe(24) for _ in range(options.seats)]
-        session = await service.ledger.create(await service.workshop.at_table(partial(first_record, tokens)))
+        settle = service.workshop.in_process if board else service.workshop.at_table
+        session = await service.ledger.create(
+            first_record(tokens, await settle(partial(_rules, service.settings, request)))
+        )
         seats = [d.Seat(seat=seat, token=token) for seat, token in enumerate(tokens, start=1)]
         return d.NewSession(**session.fields_of(d.Session), seats=seats)
 
@@ -107,7 +116,7 @@ def session(context: Context, request: WatchRequest) -> Errand[d.Session]:
     ledger = context.service.ledger
 
     async def run() -> d.Session:
-        return await ledger.view(await ledger.wait(request.id.lower(), request.after, request.wait))
+        return await ledger.view(await ledger.wait(request.id.lower(), request.after, context.patience(request.wait)))
 
     return Errand(READING, run)
 
@@ -115,7 +124,12 @@ def session(context: Context, request: WatchRequest) -> Errand[d.Session]:
 @operation("act", *STORED, *REFUSED)
 def act(context: Context, request: ActRequest) -> Errand[d.Session]:
     """Take an action with a seat's token, and get the session after it. A retry gets the first answer."""
-    return Errand(READING, partial(context.service.ledger.act, request.but(id=request.id.lower()), context.token))
+    # The last seat to finish sets the placer to work, so that counts as a costly call.
+    finishes = getattr(request.action, "id", request.action.type).startswith("finish")
+    return Errand(
+        20 * COSTLY if finishes else READING,
+        partial(context.service.ledger.act, request.but(id=request.id.lower()), context.token),
+    )
 
 
 @operation("sessionEvents", *STORED)
@@ -125,7 +139,9 @@ def session_events(context: Context, request: WatchRequest) -> Errand[d.EventLis
 
     async def run() -> d.EventList:
         return d.EventList(
-            events=await ledger.events(await ledger.wait(request.id.lower(), after, request.wait), after)
+            events=await ledger.events(
+                await ledger.wait(request.id.lower(), after, context.patience(request.wait)), after
+            )
         )
 
     return Errand(READING, run)
@@ -134,6 +150,7 @@ def session_events(context: Context, request: WatchRequest) -> Errand[d.EventLis
 async def follow_session(context: Context, request: FollowRequest) -> AsyncGenerator[d.SessionEvent, None]:
     """Every event after `after`, once and in order, until the session is finished."""
     await context.service.ledger.load(request.id.lower())
+    context.service.ledger.check_room_to_watch()
     return context.service.ledger.follow(request.id.lower(), request.after or 0)
 
 

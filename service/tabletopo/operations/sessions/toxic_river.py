@@ -45,6 +45,11 @@ class ToxicRiver(Procedure[Battle]):
     def may_act(self, battle: Battle, seat: int, action: a.RiverAction, /) -> bool:
         return isinstance(action, a.RecordAction | a.LandAction) or seat in self.waiting_for(battle)
 
+    def draws_dice(self, battle: Battle, action: a.RiverAction, /) -> bool:
+        """A landing can crowd another fighter off the board, whose recovery a pack may supply."""
+        crowding = isinstance(action, a.LandAction) and len(battle.with_status("landing")) > 1
+        return hasattr(action, "dice") or (crowding and len(battle.roller.tables) > 1)
+
     def act(
         self, opening: Opening, battle: Battle, seat: int, action: a.RiverAction, hand: HandDice | None, /
     ) -> Event:
@@ -52,7 +57,7 @@ class ToxicRiver(Procedure[Battle]):
             case a.FallAction():
                 return moves.fall(battle, seat, action, opening.key, hand)
             case a.LandAction():
-                return moves.land(battle, seat, action)
+                return moves.land(battle, seat, action, opening.key)
             case a.EndTurnAction():
                 return moves.end_turn(battle, action, opening.key, hand)
             case a.RecordAction():

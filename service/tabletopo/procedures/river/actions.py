@@ -32,7 +32,7 @@ class EnemyPlan(Spot):
     base: Base = 1
     """The width of its base."""
     seat: SeatNumber | None = None
-    """Its owner, whose own fighters it does not block. Left out, it blocks everyone."""
+    """Its owner, whose own fighters may land right beside it. Left out, it is everyone's enemy."""
 
 
 Enemies = Annotated[list[EnemyPlan], Field(max_length=100)]

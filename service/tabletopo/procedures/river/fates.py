@@ -9,14 +9,18 @@ from tabletopo.packs.tables import Entry
 from tabletopo.packs.traits import Effect
 from tabletopo.procedures.river.state import Battle, DueRoll, Fighter
 from tabletopo.rulings.reasons import Basis, Reason
-from tabletopo.rulings.river import LEEWAY, OTHER, Bank, Shore
+from tabletopo.rulings.river import LEEWAY, OTHER, Enemy, Shore
 
+WHERE_IT_FELL = Effect(type="lands", bank="entry", amount=0, stance="pinned")
 RECOVERY = "recovery"
 """The id of the follow-up that going out of action calls for."""
 
 
 def shore_of(battle: Battle, fighter: Fighter) -> Shore:
-    return Shore(battle.river, fighter.base, [enemy for enemy in battle.enemies if enemy.seat != fighter.owner])
+    landed = (battle.fighters[name] for name in battle.landed)
+    models = [*battle.enemies, *(Enemy(at=each.at, base=each.base, seat=each.owner) for each in landed if each.at)]
+    enemies, friends = ([each for each in models if (each.seat == fighter.owner) == own] for own in (False, True))
+    return Shore(battle.river, fighter.base, enemies, friends)
 
 
 def told(fighter: Fighter, rule: str, message: str, basis: Basis = "rule") -> Fighter:
@@ -38,12 +42,8 @@ def roll_for(battle: Battle, fighter: Fighter, index: int, dice: Dice) -> Fighte
     if _effect(entry, "out-of-action"):
         return put_out(battle, fighter, dice)
     if washed := _effect(entry, "washed"):
-        return _washed(battle, fighter, roll, washed, dice)
-    # A result that says nothing of landing leaves the fighter where it fell.
-    lands = _effect(entry, "lands") or Effect(type="lands", bank="entry", amount=0, stance="pinned")
-    sides: dict[str | None, list[Bank]] = {"entry": [fighter.bank], "other": [OTHER[fighter.bank]]}
-    banks = sides.get(lands.bank, [fighter.bank, OTHER[fighter.bank]])
-    return _come_ashore(battle, fighter.but(stance=lands.stance), banks, max(0, lands.value), dice)
+        fighter = _washed(fighter, roll, washed)
+    return come_ashore(battle, fighter, dice)
 
 
 def put_out(battle: Battle, fighter: Fighter, dice: Dice) -> Fighter:
@@ -53,7 +53,7 @@ def put_out(battle: Battle, fighter: Fighter, dice: Dice) -> Fighter:
     if recovery is None and wanted:
         recovery = battle.roller.follow(wanted, dice)
         fighter = fighter.but(due=[*fighter.due, *_due([recovery])])
-    return fighter.but(status="outOfAction", stance=None, recovery=recovery)
+    return fighter.but(status="outOfAction", stance=None, landing=None, recovery=recovery)
 
 
 def _effect(entry: Entry, wanted: str) -> Effect | None:
@@ -67,21 +67,30 @@ def _due(follow_ups: Sequence[FollowUpRoll]) -> Iterator[DueRoll]:
         yield from _due(follow_up.follow_ups)
 
 
-def _washed(battle: Battle, fighter: Fighter, roll: Roll, effect: Effect, dice: Dice) -> Fighter:
+def _washed(fighter: Fighter, roll: Roll, effect: Effect) -> Fighter:
     found = roll.follow_up("distance")
     distance = (found.total if found else 0) or 0
-    bank = fighter.bank if distance % 2 else OTHER[fighter.bank]
-    parity = "odd, so it stays on" if distance % 2 else "even, so it crosses to"
-    fighter = told(fighter, "washed", f"Carried {distance} in {effect.direction}: {parity} the {bank} bank.")
-    fighter = fighter.but(drift=float(distance if effect.direction == "downstream" else -distance), stance="pinned")
-    return _come_ashore(battle, fighter, [bank], LEEWAY, dice)
+    parity = (
+        f"odd, so it keeps to the {fighter.bank}"
+        if distance % 2
+        else f"even, so it crosses to the {OTHER[fighter.bank]}"
+    )
+    fighter = told(fighter, "washed", f"Carried {distance} in {effect.direction}: {parity} bank.")
+    return fighter.but(drift=float(distance if effect.direction == "downstream" else -distance))
 
 
-def _come_ashore(battle: Battle, fighter: Fighter, banks: list[Bank], leeway: float, dice: Dice) -> Fighter:
+def come_ashore(battle: Battle, fighter: Fighter, dice: Dice) -> Fighter:
+    """Where a fighter's roll lets it land among the models that stand now. It may slide off the board."""
+    # A result that says nothing of landing leaves the fighter where it fell.
+    lands = (_effect(fighter.roll.entry, "lands") if fighter.roll else None) or WHERE_IT_FELL
+    same, other = fighter.bank, OTHER[fighter.bank]
+    banks, leeway = {"entry": [same], "other": [other]}.get(lands.bank or "", [same, other]), max(0, lands.value)
+    if fighter.drift is not None:
+        banks, leeway = [same if fighter.drift % 2 else other], LEEWAY
     along = grid(fighter.fell_at + (fighter.drift or 0))
     landing = shore_of(battle, fighter).landing(along, banks, leeway, by_crossing=fighter.drift is not None)
     if landing is None:
         return put_out(battle, told(fighter, "off-board", "It is carried off the board, and is out of action."), dice)
-    if landing.slid:
-        fighter = told(fighter, "slide", "An enemy or terrain is in the way, so it slides downstream on the same bank.")
-    return fighter.but(status="landing", landing=landing)
+    if landing.slid and not (fighter.landing and fighter.landing.slid):
+        fighter = told(fighter, "slide", "A model or terrain is in the way, so it slides downstream on the same bank.")
+    return fighter.but(status="landing", landing=landing, stance=lands.stance)

@@ -9,8 +9,8 @@ from tabletopo.faults import either, find, refusal, refuse_any, refuse_over
 from tabletopo.packs.rolling import Roll
 from tabletopo.procedures.river import actions as a
 from tabletopo.procedures.river.course import distance_along
-from tabletopo.procedures.river.fates import put_out, roll_for, shore_of, told
-from tabletopo.procedures.river.state import Battle, BattleEnded, Fell, Fighter, Landed, Recorded, TurnEnded
+from tabletopo.procedures.river.fates import come_ashore, put_out, roll_for, shore_of, told
+from tabletopo.procedures.river.state import Battle, BattleEnded, Fell, Fighter, Landed, Recorded, TurnEnded, apply
 from tabletopo.rulings.river import Enemy
 
 MOST_FIGHTERS = 200
@@ -26,8 +26,8 @@ def fall(battle: Battle, seat: int, action: a.FallAction, key: bytes, hand: Hand
     if len(set(names)) < len(names):
         raise refusal("invalid", "Two of these fighters have the same name.", rule="fighter", where="fighters")
     fighters, rolls, injured = [], battle.rolls, battle.injured
-    for plan in action.fighters:
-        fighter = _fallen(battle, seat, plan)
+    # All is checked before any die is thrown, or the time that a refusal takes would tell of the next roll.
+    for plan, fighter in [(plan, _fallen(battle, seat, plan)) for plan in action.fighters]:
         if plan.seriously_injured:
             fighter = told(fighter, "seriously-injured", "It was seriously injured, so it goes out of action.")
             fighters.append(put_out(battle, fighter, hand or Stream(key, f"injury/{injured}")))
@@ -67,6 +67,7 @@ def _ready(battle: Battle, plans: list[a.EnemyPlan] | None) -> Battle:
     """The battle with its enemies in place, once every earlier fall is resolved."""
     for fighter in battle.with_status("landing")[:1]:
         raise refusal("illegal", f"{fighter.name} must land first.", rule="phase")
+    battle = replace(battle, landed=())
     if plans is None:
         return battle
     enemies = (
@@ -90,7 +91,7 @@ def _own(battle: Battle, seat: int, name: str) -> Fighter:
     return fighter
 
 
-def land(battle: Battle, seat: int, action: a.LandAction) -> Landed:
+def land(battle: Battle, seat: int, action: a.LandAction, key: bytes) -> Landed:
     fighter = _own(battle, seat, action.fighter)
     if fighter.status != "landing" or fighter.landing is None:
         raise refusal("illegal", f"{fighter.name} is not waiting to land.", rule="phase", where="fighter")
@@ -99,25 +100,36 @@ def land(battle: Battle, seat: int, action: a.LandAction) -> Landed:
         spot = action.but(bank=action.bank or (stretches[0].bank if stretches else fighter.bank))
         point = _point(battle, spot, fighter.base, "A landing", "at")
     refuse_any("illegal", shore_of(battle, fighter).faults(fighter.landing, point))
-    return Landed(fighters=[fighter.but(status="ashore", at=point)])
+    return _landed(battle, fighter.but(status="ashore", at=point), key)
+
+
+def _landed(battle: Battle, fighter: Fighter, key: bytes) -> Landed:
+    """A landing, and what it does to the room of those who have yet to land."""
+    battle = apply(battle, Landed(fighters=[fighter]))
+    crowded = []
+    for other in battle.with_status("landing"):
+        now = come_ashore(battle, other, Stream(key, f"crowded/{other.roll.index if other.roll else 0}"))
+        crowded += [now] if now != other else []
+    return Landed(fighters=[fighter, *crowded])
 
 
 def record(battle: Battle, seat: int, action: a.RecordAction) -> Recorded:
     fighter = _own(battle, seat, action.fighter)
     waiting = {due.table: number for number, due in reversed(list(enumerate(fighter.due))) if due.result is None}
-    if action.table not in waiting:
+    if (table := "-".join(action.table.split())) not in waiting:
         message = f"{fighter.name} has a roll due on {either(waiting)}, not on {action.table}."
         raise refusal("illegal", message, rule="not-due", where="table")
     due = [
-        each.but(result=action.result) if number == waiting[action.table] else each
-        for number, each in enumerate(fighter.due)
+        each.but(result=action.result) if number == waiting[table] else each for number, each in enumerate(fighter.due)
     ]
     return Recorded(fighters=[fighter.but(due=due)])
 
 
 def end_battle(battle: Battle, key: bytes) -> BattleEnded:
-    fighters, rolls = list[Fighter](), list[Roll]()
-    for fighter in battle.with_status("stuck") + battle.with_status("landing"):
+    names = [fighter.name.lower() for fighter in battle.with_status("landing") + battle.with_status("stuck")]
+    rolls: list[Roll] = []
+    for name in names:
+        fighter = battle.fighters[name]
         for _ in range(MOST_LAST_ROLLS):
             if fighter.status != "stuck":
                 break
@@ -127,6 +139,7 @@ def end_battle(battle: Battle, key: bytes) -> BattleEnded:
             fighter = _roll(battle, fighter, battle.rolls + len(rolls), key, None)
             rolls += [fighter.roll] if fighter.roll else []
         if fighter.status == "landing" and fighter.landing:
-            fighter = fighter.but(status="ashore", at=fighter.landing.suggested)
-        fighters.append(fighter)
-    return BattleEnded(fighters=fighters, rolls=rolls)
+            battle = apply(battle, _landed(battle, fighter.but(status="ashore", at=fighter.landing.suggested), key))
+        else:
+            battle = apply(battle, Recorded(fighters=[fighter]))
+    return BattleEnded(fighters=[battle.fighters[name] for name in names], rolls=rolls)

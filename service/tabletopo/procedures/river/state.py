@@ -89,7 +89,7 @@ class TurnEnded(RiverEvent):
 
 
 class Landed(RiverEvent):
-    """An owner placed a fighter ashore."""
+    """An owner placed the first of these fighters ashore. Any others now have less room to land."""
 
     type: Literal["landed"] = "landed"
 
@@ -120,6 +120,8 @@ class Battle:
     fighters: dict[str, Fighter] = field(default_factory=dict)
     """By name, in lower case."""
     enemies: tuple[Enemy, ...] = ()
+    landed: tuple[str, ...] = ()
+    """The fighters who have landed since the last fall or turn, and so must still stand where they did."""
     turn: int = 1
     rolls: int = 0
     """The rolls made on the river's table."""
@@ -141,8 +143,11 @@ def apply(battle: Battle, event: BattleEvent) -> Battle:
         return replace(
             battle,
             enemies=tuple(event.enemies),
+            landed=(),
             turn=battle.turn + isinstance(event, TurnEnded),
             rolls=battle.rolls + rolled,
             injured=battle.injured + len(event.fighters) - rolled,
         )
+    if isinstance(event, Landed):
+        return replace(battle, landed=(*battle.landed, event.fighters[0].name.lower()))
     return replace(battle, ended=isinstance(event, BattleEnded))

@@ -99,7 +99,8 @@ def footprint_faults(feature: Feature, footprint: Footprint, longest: float) -> 
     title, (length, width) = f"The stock's {feature.kind}", footprint.measures
     if feature.area and not footprint.outline:
         size = grid(distance((0, 0), (length, width))) if feature.area.form == "box" else length
-        yield from size_faults("stock", "stock", title, size, feature.area.across, "across")
+        sense = "across, from corner to corner" if feature.area.form == "box" else "across"
+        yield from size_faults("stock", "stock", title, size, feature.area.across, sense)
         if feature.area.round and width < ROUNDNESS * length:
             yield fault("stock", "stock", f"{title} must be round.", width, grid(ROUNDNESS * length))
     elif feature.area and footprint.outline and is_sound(footprint.outline):

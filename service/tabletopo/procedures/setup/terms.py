@@ -170,7 +170,9 @@ def _option_faults(terms: Terms, limits: Limits) -> Iterator[Fault]:
     depths = Span.model_construct(min=1, max=board.extent(board.sides(options.deployment)[0]) / 2)
     yield from size_faults("limit", "deploymentDepth", "A zone", options.deployment_depth or 0, depths, "deep")
     for item in options.stock:
-        if item.kind not in rules.piece_kinds:
+        if item.kind in rules.kinds and item.kind not in rules.piece_kinds:
+            yield fault("stock", "stock", f"Stock counts whole pieces, and {item.kind} is only a part of one.")
+        elif item.kind not in rules.piece_kinds:
             yield fault("unknown-id", "stock", f"In {rules.theme.id}: {unknown('kind', item.kind, rules.piece_kinds)}")
         elif item.footprint:
             line = rules[item.kind].line

@@ -21,8 +21,9 @@ export class Connection {
     Object.assign(this, { id, onchange, path: `/v1/sessions/${encodeURIComponent(id)}` });
   }
 
-  #heard(session) {
-    const news = !this.session || session.version > this.session.version;
+  /** A session can fall behind the version that we had when we asked, if its store has failed over. */
+  #heard(session, had = 0) {
+    const news = !this.session || session.version > this.session.version || session.version < had;
     if (news) this.session = session;
     if (news || this.lost) {
       this.lost = false;
@@ -54,12 +55,20 @@ export class Connection {
   async follow() {
     while (this.session?.status !== "finished") {
       const waiting = () => (this.session && !this.lost ? { after: this.session.version, wait: 25 } : {});
-      this.#heard(await this.#patiently((signal) => get(this.path, waiting(), { signal })));
+      const had = this.session?.version;
+      this.#heard(await this.#patiently((signal) => get(this.path, waiting(), { signal })), had);
     }
   }
 
-  #post(seat, body, signal) {
-    return send(`${this.path}/actions`, body, { token: kept(this.id).tokens[seat], signal });
+  async #post(seat, body, signal) {
+    const { tokens } = kept(this.id);
+    try {
+      return await send(`${this.path}/actions`, body, { token: tokens[seat], signal });
+    } catch (error) {
+      if (error.code === "bad-token") kept(this.id, { tokens: { ...tokens, [seat]: undefined } });
+      if (error.code === "stale-version") this.#heard(await get(this.path), body.expectedVersion);
+      throw error;
+    }
   }
 
   preview(seat, action) {
@@ -67,11 +76,12 @@ export class Connection {
   }
 
   /** The request is written down before it is sent. Sent again, even after a reload, it is still applied only once. */
-  act(seat, action) {
+  async act(seat, action) {
     const expectedVersion = action.type === "finish" ? null : this.session.version;
-    if (!kept(this.id).pending)
-      kept(this.id, { pending: { seat, body: { requestId: newId(), expectedVersion, action } } });
-    return this.resume();
+    // Another tab may have an action of its own under way.
+    await this.resume().catch(() => {});
+    kept(this.id, { pending: { seat, body: { requestId: newId(), expectedVersion, action } } });
+    await this.resume();
   }
 
   async resume() {
@@ -80,7 +90,7 @@ export class Connection {
     try {
       this.#heard(await this.#patiently((signal) => this.#post(pending.seat, pending.body, signal)));
     } finally {
-      kept(this.id, { pending: null });
+      if (kept(this.id).pending?.body.requestId === pending.body.requestId) kept(this.id, { pending: null });
     }
   }
 }

@@ -63,7 +63,7 @@ async function begin(main) {
 /** A seat's link has its token in the fragment, which no server sees. It is taken out, so the address can be shared. */
 function takeSeat(id) {
   const { seat, token } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if (token) kept(id, { tokens: { ...kept(id).tokens, [seat]: token } });
+  if (token) kept(id, { tokens: { [seat]: token, ...kept(id).tokens } });
   ui.remember({ view: "play", session: id });
 }
 
@@ -130,6 +130,7 @@ async function sit(main, id) {
 function sideChoices({ choices, finishing }, tokens, act) {
   const mine = (type) => choices.filter(({ seat, action }) => tokens[seat] && action.type === type);
   const finish = async () => {
+    if (!confirm("Let the server place all the rest? This cannot be taken back.")) return;
     for (const { seat, action } of mine("finish")) await act(seat, action);
   };
   return [
