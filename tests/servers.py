@@ -15,6 +15,8 @@ import redis
 
 ROOT = Path(__file__).parent.parent
 TABLETOPO = [sys.executable, "-m", "tabletopo"]
+PLAIN = {"trust_env": False, "verify": False}
+"""For httpx on loopback: no proxy, and no slow loading of certificates."""
 
 
 def program(*names):
@@ -41,7 +43,9 @@ def eventually(condition, *ignored, seconds=30):
 
 
 def environment(**settings):
-    clean = {name: value for name, value in os.environ.items() if not name.startswith("TABLETOPO_")}
+    # Without cached bytecode, each of the many servers would take three times as long to start.
+    unwanted = ("TABLETOPO_", "PYTHONDONTWRITEBYTECODE")
+    clean = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
     return clean | {f"TABLETOPO_{name.upper()}": str(value) for name, value in settings.items()}
 
 
@@ -100,7 +104,7 @@ class Server(Process):
     def start(self):
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(self.command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
-        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.http = httpx.Client(base_url=self.url, timeout=60, **PLAIN)
         eventually(self._is_up, httpx.TransportError, seconds=60)
         return self
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.servers import TABLETOPO, Server, eventually, free_port, program
+from tests.servers import PLAIN, TABLETOPO, Server, eventually, free_port, program
 
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 ON_SERVER_CORE = ["taskset", "-c", str(SERVER_CORE)]
@@ -27,7 +27,7 @@ def rival(*command, data):
         [*ON_SERVER_CORE, *command, str(port), data], env=os.environ | {"NODE_ENV": "production"}
     ) as run:
         try:
-            eventually(lambda: httpx.get(f"http://127.0.0.1:{port}/", trust_env=False), httpx.TransportError)
+            eventually(lambda: httpx.get(f"http://127.0.0.1:{port}/", **PLAIN), httpx.TransportError)
             yield f"http://127.0.0.1:{port}"
         finally:
             run.terminate()

@@ -18,7 +18,7 @@ from websockets.sync.client import connect
 
 from tests.clients import Game, Refused, Rest
 from tests.faults.watching import patient, watcher
-from tests.servers import Redis, Server, eventually, free_port, program
+from tests.servers import PLAIN, Redis, Server, eventually, free_port, program
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
 
@@ -143,7 +143,7 @@ def test_without_redis_only_sessions_stop_and_all_recovers(tmp_path, outage):
         game, http = Game(Rest(server.http), theme="jungle"), server.http
         redis.kill() if outage == "dead" else os.kill(redis.process.pid, signal.SIGSTOP)
         try:
-            refused = httpx.get(f"{server.url}/v1/sessions/{game.id}", timeout=2, trust_env=False)
+            refused = httpx.get(f"{server.url}/v1/sessions/{game.id}", timeout=2, **PLAIN)
             assert (refused.status_code, refused.json()["code"], refused.headers["retry-after"]) == (
                 503,
                 "store-unavailable",
@@ -179,7 +179,7 @@ def test_sigterm_drains_with_streams_open(tmp_path):
     with Server(tmp_path) as server, ThreadPoolExecutor(3) as threads:
         path = f"{server.url}/v1/sessions/{Game(Rest(server.http), theme='jungle').id}"
         calls = [
-            threads.submit(httpx.get, url, headers={"Accept": accept}, timeout=20, trust_env=False)
+            threads.submit(httpx.get, url, headers={"Accept": accept}, timeout=20, **PLAIN)
             for url, accept in (
                 (f"{path}?after=1&wait=30", "*/*"),
                 (f"{path}/events", "text/event-stream"),

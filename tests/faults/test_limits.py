@@ -19,7 +19,7 @@ from websockets.sync.client import connect
 
 from tests.boards import area, box, position, strip
 from tests.clients import Game, Refused, Rest
-from tests.servers import Server, eventually
+from tests.servers import PLAIN, Server, eventually
 
 CAPPED = """import resource, runpy
 resource.setrlimit(resource.RLIMIT_DATA, (700 << 20, 700 << 20))
@@ -179,7 +179,7 @@ def test_metrics_add_up_across_workers(tmp_path):
     with Server(tmp_path, "--workers", 2) as server, ThreadPoolExecutor(8) as threads:
         eventually(lambda: server.log.read_text().count('"started"') == 2)
         ids = threads.map(
-            lambda n: httpx.get(f"{server.url}/v1/tables/x{n}", trust_env=False, verify=False).headers["x-request-id"],
+            lambda n: httpx.get(f"{server.url}/v1/tables/x{n}", **PLAIN).headers["x-request-id"],
             range(200),
         )
         assert len({each.split("-")[0] for each in ids}) == 2

@@ -8,12 +8,13 @@ from contextlib import contextmanager, suppress
 import httpx
 
 from tests.clients import Refused, Rest
+from tests.servers import PLAIN
 
 
 @contextmanager
 def patient(*servers):
     """Calls an operation on each server in turn, until one answers."""
-    with httpx.Client(timeout=20, trust_env=False) as http:
+    with httpx.Client(timeout=20, **PLAIN) as http:
 
         def call(*arguments, **fields):
             for attempt in range(300):
@@ -44,7 +45,7 @@ def watcher(session, *servers):
                 url = f"{server.url}/v1/sessions/{session}/events"
                 with (
                     suppress(httpx.TransportError),
-                    httpx.stream("GET", url, headers=headers, timeout=20, trust_env=False) as stream,
+                    httpx.stream("GET", url, headers=headers, timeout=20, **PLAIN) as stream,
                 ):
                     if stream.status_code == 204:
                         return
