@@ -153,10 +153,12 @@ def _exposure(edge: Edge, zone: Points, other: Points, screens: list[tuple[Shape
     seen = np.ones(len(starts), dtype=bool)
     for shape, is_hill in screens:
         shapely.prepare(shape)
-        blocked = shapely.intersects(shape, lines)
-        if is_hill:
-            blocked &= ~(shapely.contains_xy(shape, *starts.T) | shapely.contains_xy(shape, *ends.T))
-        seen &= ~blocked
+        tested = (
+            seen & ~(shapely.contains_xy(shape, *starts.T) | shapely.contains_xy(shape, *ends.T))
+            if is_hill
+            else seen.copy()
+        )
+        seen[tested] = ~shapely.intersects(shape, lines[tested])
     return round(int(seen.sum()) / len(seen), 3)
 
 

@@ -23,6 +23,8 @@ VERSIONS = (1,)
 """The released versions of the placer. A change to what it draws is a new one beside the old."""
 
 TRIES = 8
+TANGLE = 11
+"""The inches beside other trails from which one trail spoils a board."""
 BALANCED_TRIES = 6
 WORK_PER_PIECE = 1_200
 
@@ -93,7 +95,7 @@ def _attempt(
         if rival and (0, len(state.deviations) + dropped, 0, tangles) >= rival.flaws:
             return rival
         routes = route_all(state, source, [stream] * count)
-        tangles += sum(int(found.crowding) for found in routes if not found.tidy)
+        tangles += sum(int(found.crowding) for found in routes if found.crowding > TANGLE)
         state = apply(state, moves.lay(state, source.id, [(found.trail, found.leeway) for found in routes]))
     field = state.field
     missing = sum(deviation.rule == "no-room" for deviation in state.deviations)
