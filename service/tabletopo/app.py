@@ -41,10 +41,10 @@ def create_app(settings: Settings | None = None) -> Gateway:
         schema()
         collect_seldom()
         _before_stopping(service.ledger.drain)
-        telemetry.log.info("started", store=service.store.name)
+        telemetry.started(service.store.name)
         yield
         await service.close()
-        telemetry.lines.flush()
+        telemetry.flush()
 
     return Gateway(service, telemetry, handlers, partial(graphql_over_websocket, service, telemetry), lifespan)
 

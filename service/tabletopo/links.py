@@ -12,7 +12,9 @@ def link(path: str, parameters: Mapping[str, str | float | None]) -> str | None:
     return url if len(url) <= LONGEST_LINK else None
 
 
+def escaped(text: str) -> str:
+    return text if text.isascii() and text.isalnum() else quote(text, safe=":,")
+
+
 def _pair(name: str, value: str | float) -> str:
-    if isinstance(value, str):
-        return f"{name}={value if value.isascii() and value.isalnum() else quote(value, safe=':,')}"
-    return f"{name}={value}" if type(value) is int else f"{name}={str(value).lower().removesuffix('.0')}"
+    return f"{name}={escaped(value) if isinstance(value, str) else str(value).lower().removesuffix('.0')}"

@@ -6,6 +6,12 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, GetJsonSchemaHandler
 from pydantic.alias_generators import to_camel
 
+_set = object.__setattr__
+_set_given, _set_extra, _set_private = (
+    vars(BaseModel)[f"__pydantic_{each}__"].__set__ for each in ("fields_set", "extra", "private")
+)
+_NONE_GIVEN: set[str] = set()
+
 
 class Model(BaseModel):
     """Immutable and strict, camelCase on the wire, with each field described by its docstring."""
@@ -21,6 +27,16 @@ class Model(BaseModel):
         use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )
+
+    @classmethod
+    def unchecked(cls, values: dict[str, Any]) -> Self:
+        """From every field's value, in order. It is for rolls, where validation would take most of the time."""
+        made = object.__new__(cls)
+        _set(made, "__dict__", values)
+        _set_given(made, _NONE_GIVEN)
+        _set_extra(made, None)
+        _set_private(made, None)
+        return made
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. The new values are not validated."""

@@ -22,10 +22,7 @@ from tabletopo.operations.context import Service
 Handlers = Mapping[str, Mapping[str, Handler]]
 """By path, then by method."""
 
-ALWAYS: Headers = [
-    (b"access-control-allow-origin", b"*"),
-    (b"access-control-expose-headers", b"*"),
-]
+ANY_ORIGIN = (b"access-control-allow-origin", b"*")
 PREFLIGHT: Headers = [
     (b"access-control-allow-methods", b"GET, POST"),
     (b"access-control-allow-headers", b"authorization, content-type, if-none-match, last-event-id, x-request-id, *"),
@@ -65,13 +62,15 @@ class Gateway:
         except Exception as error:
             self._telemetry.crashed(request_id, error)
             reply = problem(crash())
-        headers, seconds = [*ALWAYS, (b"x-request-id", request_id.encode())], perf_counter() - began
+        headers, seconds = [ANY_ORIGIN, (b"x-request-id", request_id.encode())], perf_counter() - began
+        if b"origin" in call.headers:
+            headers.append((b"access-control-expose-headers", b"*"))
+        method = call.method if call.method in ("GET", "POST") else "other"
         if isinstance(reply, Reply):
             await _send(call, reply, headers, send)
-        status, code = (reply.status, reply.code) if isinstance(reply, Reply) else (200, None)
-        method = call.method if call.method in ("GET", "POST") else "other"
-        self._telemetry.answered(request_id, method, route or "unknown", status, code, seconds)
-        if not isinstance(reply, Reply):
+            self._telemetry.answered(request_id, method, route or "unknown", reply.status, reply.code, seconds)
+        else:
+            self._telemetry.answered(request_id, method, route or "unknown", 200, None, seconds)
             await _stream(call, reply, headers, send)
 
     def _route(self, call: Call) -> str | None:

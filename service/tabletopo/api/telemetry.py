@@ -6,6 +6,7 @@ import sys
 import time
 import traceback
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import structlog
@@ -20,11 +21,12 @@ BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 35)
 
 
 def _line(_: object, level: str, fields: Any) -> bytes:
-    return to_json({"time": time.time_ns() // 1_000_000 / 1000, "level": level, **fields})
+    fields["level"] = level
+    return to_json(fields)
 
 
 class _Lines:
-    """Standard output, written a few lines at a time, since a write takes a tenth as long as a whole roll."""
+    """Standard output, written several whole lines at a time."""
 
     def __init__(self) -> None:
         self._waiting = bytearray()
@@ -32,13 +34,9 @@ class _Lines:
     def info(self, line: bytes) -> None:
         if len(self._waiting) + len(line) >= WHOLE_WRITE:
             self.flush()
-        if not self._waiting:
-            asyncio.get_running_loop().call_later(0.1, self.flush)
         self._waiting += line + b"\n"
 
-    def error(self, line: bytes) -> None:
-        self._waiting += line + b"\n"
-        self.flush()
+    error = info
 
     def flush(self) -> None:
         lines, self._waiting = self._waiting, bytearray()
@@ -48,29 +46,29 @@ class _Lines:
 
 
 class Telemetry:
+    """Requests are logged and counted in batches, a twentieth of a second late, which halves the cost of it."""
+
     def __init__(self, level: str) -> None:
-        wrapper = structlog.make_filtering_bound_logger(level)
-        self.lines = _Lines()
-        self.log = structlog.wrap_logger(self.lines, [_line], wrapper).bind()
+        self._lines = _Lines()
+        self._log = structlog.wrap_logger(self._lines, [_line], structlog.make_filtering_bound_logger(level)).bind()
         self._registry = registry = CollectorRegistry()
         labels = ("method", "route", "status")
         self._seconds = Histogram(
             "tabletopo_request_seconds", "Time to answer.", labels, buckets=BUCKETS, registry=registry
         )
         self._refusals = Counter("tabletopo_refusals", "Refusals by code.", ("code",), registry=registry)
-        self._series: dict[tuple[str, str, int], Histogram] = {}
+        self._series = cache(self._seconds.labels)
+        self._answers: list[tuple[float, str, str, str, int, str | None, float]] = []
+
+    def started(self, store: str) -> None:
+        self._log.info("started", time=time.time(), store=store)
+        self.flush()
 
     def answered(self, request_id: str, method: str, route: str, status: int, code: str | None, seconds: float) -> None:
         """`method` and `route` must come from our own lists, so that labels stay bounded."""
-        if (series := self._series.get(key := (method, route, status))) is None:
-            series = self._series[key] = self._seconds.labels(*key)
-        series.observe(seconds)
-        if code:
-            self._refusals.labels(code).inc()
-        milliseconds = int(100_000 * seconds) / 100
-        self.log.info(
-            "request", requestId=request_id, method=method, route=route, status=status, code=code, ms=milliseconds
-        )
+        if not self._answers:
+            asyncio.get_running_loop().call_later(0.05, self.flush)
+        self._answers.append((time.time(), request_id, method, route, status, code, seconds))
 
     def crashed(self, request_id: str, error: BaseException) -> None:
         frames = [f"{each.filename}:{each.lineno} {each.name}" for each in traceback.extract_tb(error.__traceback__)]
@@ -78,9 +76,23 @@ class Telemetry:
         frames += [
             line.strip() for line in getattr(error.__cause__, "tb", "").split("\n") if line.startswith('  File "')
         ]
-        self.log.error("crash", requestId=request_id, error=type(error).__name__, frames=frames)
+        self._log.error("crash", time=time.time(), requestId=request_id, error=type(error).__name__, frames=frames)
+        self.flush()
+
+    def flush(self) -> None:
+        answers, self._answers = self._answers, []
+        for at, name, method, route, status, code, seconds in answers:
+            self._series(method, route, status).observe(seconds)
+            if code:
+                self._refusals.labels(code).inc()
+            took = int(100_000 * seconds) / 100
+            self._log.info(
+                "request", time=at, requestId=name, method=method, route=route, status=status, code=code, ms=took
+            )
+        self._lines.flush()
 
     def metrics(self) -> bytes:
+        self.flush()
         if SHARED_METRICS not in os.environ:
             return generate_latest(self._registry)
         pooled = CollectorRegistry()

@@ -1,4 +1,4 @@
-"""HTTP with an answer's head and body in one packet. Written apart, they cost a fifth of a roll's time."""
+"""HTTP with an answer's head and body in one packet. That spares a roll one system call in three."""
 
 import asyncio
 from typing import Any, cast
@@ -17,7 +17,7 @@ class _Joining:
     def write(self, data: bytes) -> None:
         if self._head:
             data, self._head = self._head + data, b""
-        elif data.startswith(b"HTTP/1.1 200") and data.endswith(b"\r\n\r\n") and b"\r\ncontent-length: " in data:
+        elif data.startswith(b"HTTP/1.1 200") and b"\r\ncontent-length: " in data:
             self._head = data
             return
         self._transport.write(data)

@@ -54,14 +54,18 @@ class Pool:
     def roll(self, source: Dice, faces: list[int], dropped: list[int]) -> int:
         """The total. Each face joins `faces`, and the place of each face that is not kept joins `dropped`."""
         first = len(faces)
+        if self.keep == self.count and self.sides != 66:
+            total = 0
+            for _ in range(self.count):
+                faces.append(face := source.die(self.sides))
+                total += face
+            return total
         if self.sides == 66:
             faces += [source.die(6) for _ in range(2 * self.count)]
             values = [10 * faces[at] + faces[at + 1] for at in range(first, len(faces), 2)]
         else:
-            values = list(map(source.die, (self.sides,) * self.count))
+            values = [source.die(self.sides) for _ in range(self.count)]
             faces += values
-        if self.keep == self.count:
-            return sum(values)
         ranked = sorted(range(self.count), key=values.__getitem__, reverse=self.highest)
         each = self.dice // self.count
         dropped += [first + each * place + part for place in sorted(ranked[self.keep :]) for part in range(each)]

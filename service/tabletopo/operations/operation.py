@@ -87,8 +87,8 @@ def _pack_size(request: Any) -> int:
     fields = request.__dict__
     # In a search, `pack` is only an id.
     size = len(fields["pack"]) if fields.get("pack") and "q" not in fields else 0
-    for name in _HOLD_PACKS.intersection(fields):
-        size += _pack_size(fields[name]) if fields[name] else 0
+    for name in () if _HOLD_PACKS.isdisjoint(fields) else _HOLD_PACKS:
+        size += _pack_size(fields[name]) if fields.get(name) else 0
     return size
 
 

@@ -9,7 +9,7 @@ from tabletopo.battlefield.pieces import Kind
 from tabletopo.dice.seeds import readable_seed
 from tabletopo.dice.stream import Seed, roll_stream, root
 from tabletopo.faults import refusal, refuse_over
-from tabletopo.links import link
+from tabletopo.links import escaped
 from tabletopo.model import Model
 from tabletopo.operations.context import Context
 from tabletopo.operations.operation import Job, operation
@@ -80,16 +80,22 @@ def rolls(context: Context, request: RollsRequest) -> Job[Rolls]:
             made = list(_unique(roller, table, key, indexes, modifier))
         else:
             made = [roller.roll(table, roll_stream(key, index), index, modifier=modifier) for index in indexes]
-        pinned = {
-            "count": request.count,
-            "start": start,
-            "modifier": modifier,
-            "unique": request.unique,
-            "packVersion": request.pack_version,
-        }
-        url = None if request.pack else link(f"/v1/tables/{table}/rolls", {"seed": seed, **pinned})
+        url = None
+        if not request.pack:
+            batch = "unique=true" if request.unique else f"start={start}&unique=false"
+            options = f"count={request.count}&{batch}&modifier={modifier}&packVersion={request.pack_version}"
+            url = f"/v1/tables/{table}/rolls?seed={escaped(seed)}&{options}"
         replay = None if url else request.but(seed=seed, start=start)
-        return Rolls(table=table, seed=seed, pack_version=request.pack_version, link=url, replay=replay, rolls=made)
+        return Rolls.unchecked(
+            {
+                "table": table,
+                "seed": seed,
+                "pack_version": request.pack_version,
+                "link": url,
+                "replay": replay,
+                "rolls": made,
+            }
+        )
 
     return Job(work, run)
 

@@ -137,7 +137,7 @@ class Roller:
         """Throw until an entry stands, then roll its follow-ups, all from the same source."""
         table = self._indexes.get(table_id) or self.index(table_id)
         rerolls: list[Reroll] = []
-        for _ in range(MOST_THROWS):
+        while len(rerolls) < MOST_THROWS:
             faces: list[int] = []
             natural = table.expression.roll(source, faces, [])
             total, clamped = table.moved(natural, modifier) if modifier else (natural, False)
@@ -145,15 +145,18 @@ class Roller:
             reason: RerollReason | None = "table" if entry.reroll else veto(entry) if veto else None
             if reason is None:
                 follow_ups = [self.follow(each, source) for each in entry.follow_ups] if entry.follow_ups else []
-                return Roll(
-                    index=index,
-                    dice=faces,
-                    total=total,
-                    natural=natural,
-                    clamped=clamped,
-                    entry=entry,
-                    follow_ups=follow_ups,
-                    rerolls=rerolls,
+                return Roll.unchecked(
+                    {
+                        "index": index,
+                        "dice": faces,
+                        "total": total,
+                        "natural": natural,
+                        "clamped": clamped,
+                        "by_hand": False,
+                        "entry": entry,
+                        "follow_ups": follow_ups,
+                        "rerolls": rerolls,
+                    }
                 )
             rerolls.append(Reroll(dice=faces, total=total, name=entry.name, reason=reason))
         raise refusal("too-costly", f"No result on {table_id} stood in {MOST_THROWS:,} throws.", limit=MOST_THROWS)

@@ -13,7 +13,7 @@ export function rolls(seed) {
   const roll = new DiceRoll(table.dice);
   const entry = table.entries.find(({ min, max }) => min <= roll.total && roll.total <= max);
   const dice = roll.rolls[0].rolls.map(({ value }) => value);
-  const query = `seed=${encodeURIComponent(seed)}&count=1&start=0&modifier=0&unique=false&packVersion=1`;
+  const query = `seed=${encodeURIComponent(seed)}&count=1&start=0&unique=false&modifier=0&packVersion=1`;
   const total = roll.total;
   return {
     table: table.id,

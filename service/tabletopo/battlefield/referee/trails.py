@@ -58,10 +58,8 @@ def trail_length(trail: Trail, source: Shape, goal: Shape) -> float:
 def _spans(path: shapely.LineString, shape: Shape) -> list[tuple[float, float]]:
     """The stretches of a path that lie in a shape, as distances along it."""
     spans: list[tuple[float, float]] = []
-    parts = map(shapely.get_coordinates, members(path.intersection(shape)))
-    for low, high in sorted(
-        sorted(shapely.line_locate_point(path, shapely.points(each[[0, -1]])).tolist()) for each in parts
-    ):
+    parts = members(path.intersection(shape)) if path.intersects(shape) else ()
+    for low, high in sorted(sorted(path.project(spot(part.coords[end])) for end in (0, -1)) for part in parts):
         if spans and low <= spans[-1][1] + 1e-6:
             spans[-1] = spans[-1][0], high
         else:
