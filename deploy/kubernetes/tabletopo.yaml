@@ -28,7 +28,7 @@ spec:
             - configMapRef: {name: tabletopo}
           resources:
             requests: {cpu: 500m, memory: 512Mi}
-            limits: {cpu: "2", memory: 1536Mi}
+            limits: {cpu: "2", memory: 2Gi}
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2
