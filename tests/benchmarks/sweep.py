@@ -5,7 +5,7 @@ import json
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from statistics import mean, median, quantiles
+from statistics import median, quantiles
 
 import shapely
 
@@ -55,7 +55,7 @@ def report(name, rows):
         return [row[key] for row in rows if row[key] is not None]
 
     shares = " ".join(
-        f"{key} {mean(column(key)):.1%}"
+        f"{key} {sum(column(key))}/{len(column(key))}"
         for key in ("clean", "connected", "middle", "reached", "tangled")
         if column(key)
     )

@@ -68,6 +68,7 @@ def test_a_table_shows_its_odds_and_rolls(device):
 
 def test_two_phones_set_up_a_jungle_though_one_goes_offline(device, rest):
     host = device("/?view=play")
+    host.route("**/v1/sessions", lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": "s2"}))
     press(host, "Start")
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(host.locator(".qr").screenshot())))
     assert code.text == host.get_by_label("Their link", exact=True).input_value()

@@ -40,7 +40,7 @@ def serve(
             port=port,
             workers=workers,
             http=JoiningProtocol,
-            log_level="warning",
+            log_level="error",
             access_log=False,
             server_header=False,
             proxy_headers=bool(settings.trusted_proxies),

@@ -13,7 +13,7 @@ from redis.exceptions import ConnectionError, RedisClusterException, RedisError,
 from tabletopo.store.log import Store, Tail
 
 CHANNEL = "tabletopo:changes"
-PATIENCE = 1.5
+PATIENCE = 1.25
 HEARTBEAT = 5
 FAILURES = (RedisError, RedisClusterException, OSError)
 
