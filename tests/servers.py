@@ -120,5 +120,11 @@ class Server(Process):
         self.http.close()
         super().stop()
 
+    def children(self):
+        """The ids of its work processes."""
+        tasks = Path(f"/proc/{self.process.pid}/task").iterdir()
+        pids = [pid for task in tasks for pid in (task / "children").read_text().split()]
+        return [int(pid) for pid in pids if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
     def crashes(self):
         return [line for line in self.log.read_text().splitlines() if '"crash"' in line or "Traceback" in line]

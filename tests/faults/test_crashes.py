@@ -177,20 +177,23 @@ def test_a_locked_sqlite_file_gives_503_and_recovers(tmp_path):
 
 def test_sigterm_drains_with_streams_open(tmp_path):
     with Server(tmp_path) as server, ThreadPoolExecutor(3) as threads:
+        server.http.get("/v1/layouts?theme=deathburgh")
         path = f"{server.url}/v1/sessions/{Game(Rest(server.http), theme='jungle').id}"
         calls = [
             threads.submit(httpx.get, url, headers={"Accept": accept}, timeout=20, **PLAIN)
             for url, accept in (
                 (f"{path}?after=1&wait=30", "*/*"),
                 (f"{path}/events", "text/event-stream"),
-                (f"{server.url}/v1/layouts?theme=jungle&balance=true&format=png", "*/*"),
+                (f"{server.url}/v1/layouts?theme=jungle&balance=true&width=144&depth=96&format=png", "*/*"),
             )
         ]
         with connect(
             f"ws://127.0.0.1:{server.port}/graphql", subprotocols=["graphql-transport-ws"], proxy=None
         ) as idle:
             time.sleep(0.7)
-            server.process.terminate()
+            # A service manager signals the work processes too.
+            for pid in (*server.children(), server.process.pid):
+                os.kill(pid, signal.SIGTERM)
             poll, stream, picture = (call.result() for call in calls)
             server.process.wait(15)
             assert idle.close_code == 1012

@@ -152,19 +152,12 @@ def test_a_forwarded_address_is_believed_only_from_a_named_proxy(tmp_path, proxi
         assert (status("192.0.2.2"), status("192.0.2.1", count=1)) == (last, 200)
 
 
-def children(process):
-    pids = [
-        pid for task in Path(f"/proc/{process.pid}/task").iterdir() for pid in (task / "children").read_text().split()
-    ]
-    return [int(pid) for pid in pids if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
-
-
 def test_a_lost_work_process_is_replaced_and_none_outlives_its_server(tmp_path):
     with Server(tmp_path) as server:
         server.http.get("/v1/layouts?theme=jungle")
-        os.kill(children(server.process)[0], signal.SIGKILL)
+        os.kill(server.children()[0], signal.SIGKILL)
         assert [server.http.get("/v1/layouts?theme=jungle").status_code for _ in range(2)] == [503, 200]
-        (pid,) = children(server.process)
+        (pid,) = server.children()
         server.kill()
 
     def is_gone():
