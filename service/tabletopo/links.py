@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from urllib.parse import quote
 
 LONGEST_LINK = 3500
+BASE_URL = r"^https?://[A-Za-z0-9._~:/\[\]%-]+$"
+"""The pattern of an address that a link may be joined to."""
 
 
 def link(path: str, parameters: Mapping[str, str | float | None]) -> str | None:

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, Pos
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from tabletopo.limits import Limits
+from tabletopo.links import BASE_URL
 
 
 def _folders(value: object) -> object:
@@ -41,7 +42,7 @@ class Settings(BaseSettings, Limits):
     """Bytes in a session's log."""
     tables: Annotated[tuple[Path, ...], NoDecode, BeforeValidator(_folders)] = ()
     """Folders of further packs, separated as in PATH."""
-    public_url: str | None = Field(None, pattern=r"^https?://[A-Za-z0-9._~:/\[\]%-]+$")
+    public_url: str | None = Field(None, pattern=BASE_URL)
     """The service's public address, for QR codes."""
     rate_limit: NonNegativeInt = 1200
     """Costly calls a minute, for each client and worker. 0 is off."""

@@ -93,6 +93,10 @@ class Board(Model):
         """The two edges on which the players sit. On a square board, north and south count as long."""
         return ("north", "south") if (self.width >= self.depth) != (deployment == "shortEdges") else ("west", "east")
 
+    def usual_zone_depth(self, themes_own: float) -> float:
+        """A theme's depth of zone, cut down so that a small board keeps half of itself between the armies."""
+        return min(themes_own, self.shortest / 4)
+
     def zones(self, deployment: Deployment, depth: float) -> list[Zone]:
         sides = () if deployment == "none" else self.sides(deployment)
         return [Zone(side=side, outline=self.along(side, depth)) for side in sides]
@@ -104,3 +108,8 @@ class Board(Model):
         if abs(east) > abs(south):
             return "east" if east > 0 else "west"
         return "south" if south > 0 else "north"
+
+    def depth_of(self, zone: Zone) -> float:
+        """How far a zone reaches from its edge."""
+        side = self.side_of(zone)
+        return max(self.distances(corner)[side] for corner in zone.outline)

@@ -101,7 +101,7 @@ def zones_connect(field: Battlefield) -> bool:
 def _zone_outlines(field: Battlefield) -> list[Points]:
     """Each side's zone. A side without one is measured by the usual strip."""
     given = {field.board.side_of(zone): zone.outline for zone in field.zones}
-    depth = min(field.rules.theme.zone_depth, field.board.shortest / 4)
+    depth = field.board.usual_zone_depth(field.rules.theme.zone_depth)
     return [given.get(edge) or field.board.along(edge, depth) for edge in field.sides]
 
 

@@ -21,9 +21,14 @@ def _advances() -> dict[str, float]:
     return advances
 
 
+def _em(size: float, *, bold: bool) -> float:
+    """Only the regular fonts are measured, so bold gets an allowance."""
+    return size * (1.08 if bold else 1)
+
+
 def text_width(words: str, size: float, *, bold: bool = False) -> float:
     advances = _advances()
-    return size * (1.08 if bold else 1) * sum(advances.get(letter, 1.0) for letter in words)
+    return _em(size, bold=bold) * sum(advances.get(letter, 1.0) for letter in words)
 
 
 def shortened(words: str, width: float, size: float, *, bold: bool = False) -> str:
@@ -31,14 +36,14 @@ def shortened(words: str, width: float, size: float, *, bold: bool = False) -> s
     words = plain(words[:400])
     if text_width(words, size, bold=bold) <= width:
         return words
-    return words[: _fitting(words, width - size, size * (1.08 if bold else 1))].rstrip() + "…"
+    return words[: _fitting(words, width - size, _em(size, bold=bold))].rstrip() + "…"
 
 
 def wrapped(words: str, width: float, size: float, most: int = 12, *, bold: bool = False) -> list[str]:
     """The text as at most `most` lines, broken at spaces where it has any."""
     rest, lines = " ".join(plain(words[: 400 * most]).split()), list[str]()
     while rest and len(lines) < most - 1:
-        end = max(1, _fitting(rest, width, size * (1.08 if bold else 1)))
+        end = max(1, _fitting(rest, width, _em(size, bold=bold)))
         if end < len(rest) and (space := rest.rfind(" ", 0, end + 1)) > 0:
             end = space
         lines.append(rest[:end])

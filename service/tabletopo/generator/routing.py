@@ -27,7 +27,7 @@ APART = 2.4
 """The jungle that a tidy trail leaves between its centre line and the rim of another trail."""
 
 CROSSING = 8.5
-"""The crowding of a trail that crosses one other squarely. Any more is a tangle."""
+"""The crowding of a trail that crosses one other squarely."""
 
 
 class Search(NamedTuple):

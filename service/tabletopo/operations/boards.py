@@ -10,10 +10,10 @@ from tabletopo.generator.placer import layout_work
 from tabletopo.generator.requests import Layout, OnBoard, commission
 from tabletopo.limits import Limits
 from tabletopo.operations.context import COSTLY, Context
+from tabletopo.packs.consistency import MOST_TRAILS
 from tabletopo.packs.inline import PackText, WithPack
 from tabletopo.procedures.setup.terms import edge_faults
 
-TRAILS_PER_PIECE = 6
 WORK_PER_POINT = 40
 
 
@@ -34,7 +34,7 @@ class Brought:
 def brought_layout(context: Context, layout: Layout, pack: PackText | None) -> Brought:
     pack = pack or (layout.replay.pack if layout.replay else None)
     rules = context.catalogue(WithPack(pack_version=layout.pack_version, pack=pack)).rules(layout.theme)
-    usual = layout.board.zones("longEdges", min(rules.theme.zone_depth, layout.board.shortest / 4))
+    usual = layout.board.zones("longEdges", layout.board.usual_zone_depth(rules.theme.zone_depth))
     zones = tuple(layout.zones if "zones" in layout.model_fields_set else usual)
     empty, things = Battlefield(rules, layout.board, zones), len(layout.pieces) + len(layout.trails)
     # Anything may have to be measured against anything else.
@@ -57,7 +57,7 @@ def _points(layout: Layout, limits: Limits) -> int:
     refuse_any("invalid", edge_faults(layout.board, limits))
     # Twins and added streams can put more pieces on a board than it has rolls.
     refuse_over(len(layout.pieces), 2 * limits.max_pieces, "pieces", "layout.pieces")
-    refuse_over(len(layout.trails), TRAILS_PER_PIECE * limits.max_pieces, "trails", "layout.trails")
+    refuse_over(len(layout.trails), MOST_TRAILS * limits.max_pieces, "trails", "layout.trails")
     paths = [zone.outline for zone in layout.zones] + [trail.path for trail in layout.trails]
     for piece in layout.pieces:
         refuse_over(len(piece.outline), limits.max_points * (3 if piece.path else 1), "points in an outline", piece.id)

@@ -18,6 +18,7 @@ from tabletopo.store.log import Store
 
 COSTLY = 5_000
 """The units of work from which a call leaves the event loop, and counts towards the rate limit."""
+USUAL_ADVICE = "Ask for less at a time."
 
 
 class Service:
@@ -80,7 +81,7 @@ class Context:
         allowed, self.waited = 0 if self.waited else seconds, self.waited or seconds > 0
         return allowed
 
-    def charge(self, work: float, advice: str = "Ask for less at a time.", *, counts: bool = True) -> None:
+    def charge(self, work: float, advice: str = USUAL_ADVICE, *, counts: bool = True) -> None:
         self.spent += work
         if self.spent > (most := self.service.settings.max_work):
             message = f"This request would take about {self.spent / most:,.1f} times the work that one may. {advice}"

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar, get_args, get_type_hints
 from tabletopo.faults import Code
 from tabletopo.formats.files import File
 from tabletopo.model import Model
-from tabletopo.operations.context import COSTLY, Context, Service
+from tabletopo.operations.context import COSTLY, USUAL_ADVICE, Context, Service
 from tabletopo.settings import Settings
 
 A_co = TypeVar("A_co", covariant=True)
@@ -32,7 +32,7 @@ class Job(Generic[A_co]):
     run: Callable[[], A_co]
     heavy: bool = False
     """Whether it needs a process of its own, as geometry and drawing do."""
-    advice: str = "Ask for less at a time."
+    advice: str = USUAL_ADVICE
 
 
 @dataclass(slots=True)
@@ -41,7 +41,7 @@ class Errand(Generic[A_co]):
 
     work: float
     run: Callable[[], Awaitable[A_co]]
-    advice: str = "Ask for less at a time."
+    advice: str = USUAL_ADVICE
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,6 @@ class Operation(Generic[R, A]):
     request: type[R]
     answer: type[Model] | None
     """Its JSON answer, if it has one."""
-    gives_file: bool
     errors: tuple[Code, ...]
     plan: Callable[[Context, R], Job[A] | Errand[A]]
 
@@ -108,6 +107,6 @@ def operation(name: str, *errors: Code) -> Callable[[Callable[[Context, R], Job[
         (answer,) = get_args(job)
         answers = get_args(answer) if isinstance(answer, UnionType) else (answer,)
         model = next((each for each in answers if each is not File), None)
-        return Operation(name, cleandoc(plan.__doc__ or ""), hints["request"], model, File in answers, errors, plan)
+        return Operation(name, cleandoc(plan.__doc__ or ""), hints["request"], model, errors, plan)
 
     return declare

@@ -29,12 +29,12 @@ def range_text(low: int, high: int) -> str:
     return f"{low}-{high}" if low >= 0 else f"{low} to {high}"
 
 
-def _number_as_text(value: object) -> object:
+def number_as_text(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
 NumberOrText = Annotated[
-    str, BeforeValidator(_number_as_text), WithJsonSchema({"type": ["string", "integer"]}, mode="validation")
+    str, BeforeValidator(number_as_text), WithJsonSchema({"type": ["string", "integer"]}, mode="validation")
 ]
 Rolls = Annotated[NumberOrText, AfterValidator(lambda rolls: range_text(*range_ends(rolls)))]
 

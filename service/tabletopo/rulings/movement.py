@@ -18,7 +18,7 @@ from tabletopo.faults import Fault, find, refuse_any
 from tabletopo.model import Model, Named
 from tabletopo.packs.traits import Effect, Id, Movement
 from tabletopo.rulings.courses import Run, runs
-from tabletopo.rulings.reasons import Basis, Reason
+from tabletopo.rulings.reasons import Basis, Reason, Reasoning
 
 Stop = Annotated[
     Literal["arrived", "spent", "capped", "obstacle", "impassable", "removed"],
@@ -142,14 +142,14 @@ def _misspelt_traits(field: Battlefield, traits: list[str]) -> Iterator[Fault]:
             yield Fault(rule="unknown-id", message=message, where="model.traits")
 
 
-class _Walk:
+class _Walk(Reasoning):
     def __init__(self, field: Battlefield, move: Move, key: bytes) -> None:
+        super().__init__()
         self.move, self.model, self.key, self.pace = move, move.model, key, field.rules.theme.pace
         self.rules, self.runs = field.rules, runs(patches(field), move.path)
         self.left, self.distance, self.survivors = move.model.movement, 0.0, move.model.count
         self.stretches: list[Stretch] = []
         self.incidents: list[Incident] = []
-        self.reasons: list[Reason] = []
         self.tokens = {piece.lower() for piece in move.used_deposits}
         self.slowed = False
         self.inside: dict[str, float] = {}
@@ -170,11 +170,6 @@ class _Walk:
     @property
     def here(self) -> g.XY:
         return g.snap(g.point_at(self.move.path, self.distance)[0])
-
-    def say(self, patch: Patch, rule: str, message: str, basis: Basis = "rule") -> None:
-        reason = Reason(rule=rule, message=f"{patch.name}: {message}", basis=basis, piece=patch.owner or None)
-        if reason not in self.reasons:
-            self.reasons.append(reason)
 
     def cross(self, run: Run) -> Stop | None:
         """Go as far over one patch as the rules allow, and say why if that ends the move."""

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from tabletopo.battlefield.ground import Patch
 from tabletopo.model import Model, Named
 
 Basis = Annotated[
@@ -21,3 +22,15 @@ class Reason(Model):
     """`unspecified` means that the source gives no rule. A feature's own `rulings` say which of its traits are ours."""
     piece: str | None = None
     """The id of the piece or trail that it concerns."""
+
+
+class Reasoning:
+    """A ruling in the making, which gives each of its reasons once."""
+
+    def __init__(self) -> None:
+        self.reasons: list[Reason] = []
+
+    def say(self, patch: Patch, rule: str, message: str, basis: Basis = "rule") -> None:
+        reason = Reason(rule=rule, message=f"{patch.name}: {message}", basis=basis, piece=patch.owner or None)
+        if reason not in self.reasons:
+            self.reasons.append(reason)

@@ -13,7 +13,7 @@ from tabletopo.battlefield.pieces import Piece
 from tabletopo.model import Model, Named
 from tabletopo.packs.traits import Cover
 from tabletopo.rulings.courses import Run, runs, under
-from tabletopo.rulings.reasons import Basis, Reason
+from tabletopo.rulings.reasons import Basis, Reason, Reasoning
 
 GRAZE = 0.05
 """The inches of ground that a line may clip without passing through it."""
@@ -72,11 +72,11 @@ def rule_on_sight(field: Battlefield, asked: SightLine) -> SightRuling:
     return _View(field, asked).ruling()
 
 
-class _View:
+class _View(Reasoning):
     def __init__(self, field: Battlefield, asked: SightLine) -> None:
+        super().__init__()
         self.asked, self.layers, self.path = asked, patches(field), (asked.source, asked.to)
         self.viewer, self.target = under(self.layers, asked.source), under(self.layers, asked.to)
-        self.reasons: list[Reason] = []
 
     def ruling(self) -> SightRuling:
         blocks = sorted([*self.screens(), *self.hills(), *self.canopy()], key=lambda block: block[0])
@@ -98,11 +98,6 @@ class _View:
             to_hit=self.to_hit(),
             reasons=self.reasons,
         )
-
-    def say(self, patch: Patch, rule: str, message: str, basis: Basis = "rule") -> None:
-        reason = Reason(rule=rule, message=f"{patch.name}: {message}", basis=basis, piece=patch.owner or None)
-        if reason not in self.reasons:
-            self.reasons.append(reason)
 
     def runs(self, layers: list[Patch]) -> list[Run]:
         return [run for run in runs(layers, self.path) if run.length > GRAZE]

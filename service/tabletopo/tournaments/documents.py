@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, StringConstraints, WithJsonSchema
 from tabletopo.battlefield.pieces import Kind
 from tabletopo.model import Model, Named
 from tabletopo.packs.inline import WithPack
+from tabletopo.packs.tables import number_as_text
 from tabletopo.packs.traits import Name
 from tabletopo.procedures.setup.stock import StockList
 from tabletopo.procedures.setup.terms import BoardShape
@@ -20,7 +21,7 @@ Digest = Annotated[str, StringConstraints(max_length=200)]
 Words = Annotated[
     str,
     StringConstraints(min_length=1, max_length=1000),
-    BeforeValidator(lambda value: str(value) if type(value) is int else value),
+    BeforeValidator(number_as_text),
     WithJsonSchema({"type": ["string", "integer"], "minLength": 1, "maxLength": 1000}, mode="validation"),
 ]
 

@@ -125,6 +125,7 @@ class Run:
                 errors.append(error_of(self._refusal(error), step.key))
         for step, root, request, job in accepted:
             try:
+                # Refuses this field if reading an earlier one has spent the budget.
                 context.charge(0)
                 value = await root.operation.carry_out(context, request, job, root.value)
                 if isinstance(job, Errand) and len(accepted) * document.copies > 1:

@@ -59,8 +59,7 @@ def _zone_faults(field: Battlefield) -> Iterator[Fault]:
     if not field.zones:
         return
     board, first = field.board, field.zones[0]
-    side = board.side_of(first)
-    depth = max(board.distances(corner)[side] for corner in first.outline)
+    side, depth = board.side_of(first), board.depth_of(first)
     strips = [polygon(board.along(edge, depth)) for edge in (side, OPPOSITE[side])]
     astray = [
         each.symmetric_difference(polygon(zone.outline)).area for each, zone in zip(strips, field.zones, strict=False)

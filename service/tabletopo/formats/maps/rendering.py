@@ -18,10 +18,11 @@ from tabletopo.formats.maps.battle_map import bare_map, battle_map
 from tabletopo.formats.maps.setup_sheet import setup_sheet
 from tabletopo.formats.paper import Paper
 from tabletopo.formats.svg import Page, stacked
+from tabletopo.links import BASE_URL
 from tabletopo.model import Model
 
 MapFormat = Literal["svg", "png", "pdf", "uvtt", "foundry"]
-BaseUrl = Annotated[str, StringConstraints(pattern=r"^https?://[A-Za-z0-9._~:/\[\]%-]+$", max_length=200)]
+BaseUrl = Annotated[str, StringConstraints(pattern=BASE_URL, max_length=200)]
 
 USUAL_PIXELS_PER_INCH = 50
 SMALLEST_FOUNDRY_GRID = 20

@@ -58,7 +58,7 @@ def setup_sheet(
         paper, title or name, f"{name} · {facts}" if title else facts, above=event, qr=url if base_url else None
     )
     zone = (
-        f" Dashed lines are the deployment zones, {measure(_zone_depth(field), units)} {units} deep."
+        f" Dashed lines are the deployment zones, {measure(field.board.depth_of(field.zones[0]), units)} {units} deep."
         if field.zones
         else ""
     )
@@ -90,11 +90,6 @@ def setup_sheet(
     for deviation in layout.deviations[:40]:
         sheet.block("", [deviation.message])
     return sheet.pages()
-
-
-def _zone_depth(field: Battlefield) -> float:
-    zone = field.zones[0]
-    return max(field.board.distances(corner)[field.board.side_of(zone)] for corner in zone.outline)
 
 
 def _waypoints(path: g.Points) -> list[XY]:

@@ -91,7 +91,7 @@ def _number(found: Found, limits: Limits) -> None:
 
 
 def _dice(found: Found, limits: Limits) -> str | None:
-    ends = [end for row in found.rows for end in row.ends or () if end is not None]
+    ends = found.closed_ends()
     low, high = min(ends), max(ends)
     by_digits = all(set(str(end)) <= set("123456") and len(str(end)) == len(str(high)) for end in ends)
     if found.dice:

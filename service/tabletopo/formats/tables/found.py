@@ -42,6 +42,10 @@ class Found:
     faults: list[Fault] = field(default_factory=list)
     warnings: list[Fault] = field(default_factory=list)
 
+    def closed_ends(self) -> list[int]:
+        """Every number at which a row's range begins or stops."""
+        return [end for row in self.rows for end in row.ends or () if end is not None]
+
     def fault(self, rule: str, where: str | None, message: str) -> None:
         self.faults.append(_note(rule, where, message))
 

@@ -77,7 +77,7 @@ def _pipe_tables(heading: str, rows: list[tuple[int, str]], keys: list[str]) -> 
 
 def _spans_its_dice(found: Found) -> bool:
     """Beside pipe tables, a numbered list is a table only if it names dice and runs from their least to their most."""
-    ends = [end for row in found.rows for end in row.ends or () if end is not None]
+    ends = found.closed_ends()
     with suppress(Refusal):
         return bool(found.dice and ends and parse(found.dice).bounds == (min(ends), max(ends)))
     return False

@@ -81,6 +81,7 @@ def create_session(context: Context, request: CreateSessionRequest) -> Errand[d.
     refuse_any(
         "invalid", (Fault(rule="unknown-field", where=f"options.{n}", message=f"{message} {n}.") for n in foreign)
     )
+    # Refuses a bad pack before the work is queued.
     context.catalogue(options)
     board = brought(context, options, options.pack) if options.layout or options.parameters else None
 

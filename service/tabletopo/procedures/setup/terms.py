@@ -140,7 +140,7 @@ def agree_terms(rules: ThemeRules, asked: BoardOptions, limits: Limits) -> Terms
     )
     refuse_any("invalid", edge_faults(board, limits))
     usual_rolls = None if theme.quota else min(limits.max_pieces, math.ceil(board.longest / theme.inches_per_roll))
-    usual_depth = grid(min(theme.zone_depth, board.shortest / 4))
+    usual_depth = grid(board.usual_zone_depth(theme.zone_depth))
     filled = {
         "width": board.width,
         "depth": board.depth,
