@@ -120,7 +120,7 @@ RIVER = {
 
 @pytest.mark.parametrize("theme", ["jungle", "underway", "dead-cavern", None])
 def test_damaged_actions(rest, theme):
-    luck, game, taken = random.Random(theme), None, 0
+    luck, game, taken = random.Random(theme or "river"), None, 0
     for number in range(3 * TRIES):
         try:
             if game is None or game.now["status"] == "finished" or (not theme and number % 5 == 0):
