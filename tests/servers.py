@@ -1,5 +1,6 @@
 """Real servers on loopback, each started and stopped by the test that needs it."""
 
+import atexit
 import os
 import shutil
 import socket
@@ -7,6 +8,8 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 
 import httpx
@@ -27,9 +30,27 @@ def program(*names):
     return pytest.fail(reason) if os.environ.get("CI") == "true" else pytest.skip(reason)
 
 
+ALL_PORTS = range(21_000, 32_000)
+"""Below the system's own range, from which a connection could take a port before its server has started."""
+PORTS_PER_PROCESS = 200
+
+
+@cache
+def ports_of_this_process():
+    """A block of ports. Holding the first keeps other workers, and other runs of the tests, out of the rest."""
+    for first in ALL_PORTS[::PORTS_PER_PROCESS]:
+        with suppress(OSError):
+            claim = socket.create_server(("127.0.0.1", first))
+            atexit.register(claim.close)
+            return cycle(range(first + 1, first + PORTS_PER_PROCESS))
+    raise AssertionError("No block of ports is free")
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in islice(ports_of_this_process(), PORTS_PER_PROCESS):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("No port is free")
 
 
 def eventually(condition, *ignored, seconds=30):
@@ -47,6 +68,17 @@ def environment(**settings):
     unwanted = ("TABLETOPO_", "PYTHONDONTWRITEBYTECODE")
     clean = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
     return clean | {f"TABLETOPO_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def children_of(pid):
+    tasks = Path(f"/proc/{pid}/task").iterdir()
+    return [int(child) for task in tasks for child in (task / "children").read_text().split()]
+
+
+def is_gone(pid):
+    with suppress(FileNotFoundError, ProcessLookupError):
+        return "zombie" in Path(f"/proc/{pid}/status").read_text()
+    return True
 
 
 class Process:
@@ -121,10 +153,8 @@ class Server(Process):
         super().stop()
 
     def children(self):
-        """The ids of its work processes."""
-        tasks = Path(f"/proc/{self.process.pid}/task").iterdir()
-        pids = [pid for task in tasks for pid in (task / "children").read_text().split()]
-        return [int(pid) for pid in pids if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+        """The ids of its work processes, which are children of its fork server."""
+        return [pid for child in children_of(self.process.pid) for pid in children_of(child)]
 
     def crashes(self):
         return [line for line in self.log.read_text().splitlines() if '"crash"' in line or "Traceback" in line]

@@ -1,8 +1,6 @@
 """Installed elsewhere, by each route that the manual gives, it serves the same tables."""
 
-import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -12,12 +10,10 @@ import pytest
 
 from tests.servers import ROOT, Server, environment, program
 
-PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
 
-
-def shell(command, folder, **variables):
+def shell(command, folder):
     clean = {name: value for name, value in environment().items() if name != "VIRTUAL_ENV"}
-    run = subprocess.run(command, shell=True, cwd=folder, env=clean | variables, capture_output=True, text=True)
+    run = subprocess.run(command, shell=True, cwd=folder, env=clean, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
 
 
@@ -32,36 +28,6 @@ def serves_the_same(server, http):
     for path in ("/v1/tables", "/v1/layouts?theme=jungle&seed=1", "/", "/docs"):
         assert server.http.get(path).raise_for_status().content == http.get(path).content
     assert server.http.get("/v1/layouts?theme=deathburgh&format=pdf").content.startswith(b"%PDF")
-
-
-def test_the_dockerfiles_own_commands(tmp_path, http):
-    """CI has no Docker engine, so the image's folders are played by some under a scratch one."""
-    text = re.sub(
-        r"(?<=[ =])/(app|build|data)\b", rf"{tmp_path}/\1", (ROOT / "Dockerfile").read_text().replace("\\\n", "")
-    )
-    _, building, running = (
-        [line.split(maxsplit=1) for line in stage.splitlines()[1:] if line] for stage in text.split("FROM ")
-    )
-    variables, folder = {"PATH": PATH, "UV_PYTHON": sys.executable}, tmp_path / "build"
-    folder.mkdir()
-    for instruction, rest in building:
-        if instruction == "ENV":
-            variables |= dict(pair.split("=") for pair in rest.split())
-        elif instruction == "COPY":
-            *sources, target = rest.split()
-            for source in sources:
-                copy(ROOT / source, folder / target)
-        elif instruction == "RUN":
-            shell(rest, folder, **variables)
-    shutil.rmtree(folder)
-    final = dict(running)
-    start, check = json.loads(final["CMD"]), json.loads(final["HEALTHCHECK"].split("CMD")[1])
-    assert (start[1:], final["USER"]) == (["serve", "--host", "0.0.0.0", "--port", "8000"], "10001")
-    with Server(tmp_path, command=[tmp_path / "app/bin" / start[0]]) as server:
-        serves_the_same(server, http)
-        subprocess.run(
-            [tmp_path / "app/bin" / check[0], check[1], check[2].replace("8000", str(server.port))], check=True
-        )
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

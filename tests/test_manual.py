@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from tabletopo.packs.traits import Effect
+from tabletopo.games.registry import KNOWN_EFFECTS
 from tabletopo.settings import Settings
 from tabletopo.tournaments import derivation
 from tabletopo.tournaments.documents import Announcement
-from tests.boards import CATALOGUE
+from tests.boards import LIBRARY
 from tests.servers import ROOT, environment, free_port, program
 
 PAGES = [ROOT / "README.md", ROOT / "NOTICE.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "docs/examples/README.md"]
@@ -76,7 +76,7 @@ def test_a_roll_can_be_checked_in_javascript(shell):
         assert list(map(int, printed.split())) == vector["faces"]
 
 
-def test_the_typescript_clients(shell, tmp_path):
+def test_the_typescript_clients(shell, rest, tmp_path):
     program("npm")
     folder = shutil.copytree(
         EXAMPLES / "typescript",
@@ -86,12 +86,30 @@ def test_the_typescript_clients(shell, tmp_path):
     shutil.copytree(ROOT / "schema", tmp_path / "schema")
     printed = shell("npm install --no-audit --no-fund --prefer-offline && npm run build && npm start", folder)
     assert printed.count("\nrolled ") == 6 and "\nJungle cover: " in printed and "\nTerrain: " in printed
+    check_the_editor_example(rest, printed, folder)
+    names = [piece["name"] for piece in rest("layout", theme="underway", seed="x1")["pieces"]]
+    assert f"\nPieces: {', '.join(names)}\n" in printed
+    assert (folder / "map.svg").read_text().startswith("<svg")
+    assert (folder / "sheet.pdf").read_bytes().startswith(b"%PDF")
     code = "".join(file.read_text() for file in [*folder.glob("*.ts"), *folder.glob("generated/*.ts")])
     assert not re.search(r"\bany\b", re.sub(r"/\*.*?\*/|//[^\n]*", "", code, flags=re.DOTALL))
 
 
+def check_the_editor_example(rest, printed, folder):
+    boards = [rest("board", id=board_id) for board_id in re.findall(r"/\?board=(\w+)", printed)]
+    before, after = ({piece["id"]: piece["outline"] for piece in board["pieces"]} for board in boards)
+    assert " It snaps to a move of " in printed
+    assert before["p3"] != after["p3"] and rest("checkLayout", layout=boards[1])["legal"]
+    for file, outlines in (("before.svg", before), ("board.svg", after)):
+        picture = (folder / file).read_text()
+        assert 'd="M{:g},{:g} '.format(*outlines["p3"][0]) in picture
+        assert 'id="reach" d="M' in picture and "undefined" not in picture
+
+
 def test_the_recipe_for_a_clients_ci(shell):
-    assert re.search(r"Tested: 8\b", shell(f"{EXAMPLES}/client-ci.sh"))
+    paths = json.loads((ROOT / "schema/openapi.json").read_text())["paths"]
+    called = [each for path in paths.values() for each in path.values() if {"Tables", "Dice"} & set(each["tags"])]
+    assert re.search(rf"Tested: {len(called)}\b", shell(f"{EXAMPLES}/client-ci.sh"))
 
 
 def test_every_link_leads_somewhere():
@@ -114,13 +132,14 @@ def test_every_setting_is_listed_with_its_default():
         assert not isinstance(field.default, int) or listed[name.upper()].strip() == str(field.default).lower()
 
 
-def test_every_ruling_and_effect_is_listed():
-    book = CATALOGUE.book
-    things = [*book.features.values(), *book.themes.values(), *book.tables.values()]
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_ruling_and_effect_is_listed(version):
+    catalogue = LIBRARY.catalogue(version)
+    book = catalogue.book
+    things = [*book.features.values(), *book.themes.values(), *book.tables.values(), *catalogue.scenarios.values()]
     things += [entry for table in book.tables.values() for entry in table.entries]
     assert [ruling for thing in things for ruling in thing.rulings if ruling not in text_of("our-rulings.md")] == []
-    effects = Effect.model_fields["type"].json_schema_extra["examples"]
-    assert [effect for effect in effects if f"`{effect}`" not in text_of("packs.md")] == []
+    assert [effect for effect in KNOWN_EFFECTS.names if f"`{effect}`" not in text_of("packs.md")] == []
 
 
 def test_every_promise_names_a_test_that_exists():

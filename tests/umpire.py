@@ -29,24 +29,37 @@ def edges_of(layout):
     return {name: LineString([each[:2], each[2:]]) for name, each in ends.items()}
 
 
+def unexcused(layout):
+    """The breaches that no deviation names, by both its rule and its piece."""
+    return set(breaches(layout)) - excuses(layout)
+
+
+def excuses(layout):
+    return {(deviation["rule"], deviation["piece"]) for deviation in layout["deviations"]}
+
+
 def breaches(layout):
-    """The name of each rule that is broken. Those that a deviation can excuse have its name."""
+    """Each rule that is broken, with the id of the piece at fault, or None where it is the whole board.
+
+    A rule that a deviation can excuse has that deviation's name. A trail's breach is its source's.
+    """
     pieces = [piece for piece in layout["pieces"] if piece["kind"] != "cleared-ground"]
     for piece in pieces:
         if not table_of(layout).covers(Polygon(piece["outline"])):
-            yield "off the board"
-        yield from _line(layout, piece) if piece["path"] else _area(layout, piece)
+            yield "off the board", piece["id"]
+        for rule in _line(layout, piece) if piece["path"] else _area(layout, piece):
+            yield rule, piece["id"]
     for one, other in combinations(pieces, 2):
         bridged = any(c["road"] in (one["id"], other["id"]) for c in one["crossings"] + other["crossings"])
         if not bridged and Polygon(one["outline"]).intersection(Polygon(other["outline"])).area > 0.06:
-            yield "overlap"
+            yield "overlap", other["id"]
     if layout["theme"] == "jungle":
         yield from _jungle(layout)
     kinds = Counter(piece["kind"] for piece in pieces)
     if layout["theme"] == "deathburgh" and not (
         kinds["obstacle"] > kinds["impassable"] > kinds["difficult"] and 5 <= len(pieces) <= 10
     ):
-        yield "no-room"
+        yield "no-room", None
 
 
 def _area(layout, piece):
@@ -116,29 +129,34 @@ def _jungle(layout):
             else 2 * (piece["kind"] in ("stream", "ravine"))
         )
         goals = [trail["to"] for trail in layout["trails"] if trail["from"] == name]
-        yield from ["trail-waived"] * (len(goals) != owed) + ["trail-destination"] * (len(set(goals)) < len(goals))
+        if len(goals) < owed:
+            yield "trail-waived", name
+        if len(goals) > owed:
+            yield "too many trails", name
+        if len(set(goals)) < len(goals):
+            yield "trail-destination", name
     for trail in layout["trails"]:
         path, goal = LineString(trail["path"]), (shapes | bands | edges_of(layout))[trail["to"]]
         if (
             shapes[trail["from"]].distance(Point(trail["path"][0])) > 0.06
             or goal.distance(Point(trail["path"][-1])) > 0.06
         ):
-            yield "trail end"
+            yield "trail end", trail["from"]
         if not 11.95 <= path.difference(goal).difference(shapes[trail["from"]]).length <= 36.05:
-            yield "trail-length"
+            yield "trail-length", trail["from"]
         others = (
             name
             for name in pieces
             if pieces[name]["kind"] not in CROSSED_BY_TRAILS and name not in (trail["from"], trail["to"])
         )
         if any(path.distance(shapes[name]) < 0.99 and not pieces[name]["crossings"] for name in others):
-            yield "trail clearance"
+            yield "trail clearance", trail["from"]
     cleared = shapely.union_all([*(shapes[name] for name in pieces if pieces[name]["kind"] != "hill"), *bands.values()])
     cover = 1 - cleared.intersection(table_of(layout)).area / table_of(layout).area
     if abs(cover - layout["jungleCover"]) > 0.002:
-        yield "wrong jungleCover"
+        yield "wrong jungleCover", None
     if not 0.499 <= cover <= 0.901:
-        yield "jungle-cover"
+        yield "jungle-cover", None
 
 
 def walkable(layout):

@@ -6,12 +6,12 @@ resources:
   - redis.yaml
 images:
   - name: tabletopo
-    newTag: 1.0.0
+    newTag: 1.1.0
 configMapGenerator:
   - name: tabletopo
     literals:
       - TABLETOPO_REDIS_URL=redis://tabletopo-redis:6379
       - TABLETOPO_PROCESSES=2
-      # Behind an ingress, name its network, or all clients share one rate limit.
+      # Name the ingress's network, or all clients count as one address. docs/operating.md says what it must do.
       - TABLETOPO_TRUSTED_PROXIES=
       - TABLETOPO_PUBLIC_URL=

@@ -32,7 +32,7 @@ spec:
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2
-            failureThreshold: 30
+            failureThreshold: 90
           livenessProbe:
             httpGet: {path: /healthz, port: http}
             timeoutSeconds: 5

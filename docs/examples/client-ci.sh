@@ -15,5 +15,5 @@ while IFS=$'\t' read -r link filter expected; do
     [[ $found == "$expected" ]] || { echo "$link: expected $expected, found $found"; exit 1; }
 done <"$here/pinned-links.tsv"
 
-schemathesis --config-file "$here/schemathesis.toml" run "$api/openapi.json" \
-    --include-tag Tables --include-tag Dice --phases examples,fuzzing --max-examples 10 --seed 1
+# Copy schema/contract/ beside this script. Leave the options out to test every route of both APIs.
+python "${CONTRACT:-$here/../../schema/contract}/run.py" "$api" --suite rest --include-tag Tables --include-tag Dice --seed 1

@@ -29,7 +29,7 @@ def post(path: str, body: dict[str, Any], token: str = "") -> Any:
     raise SystemExit(f"{API} does not answer.")
 
 
-session = post("/v1/sessions", {"procedure": "terrain-setup", "options": {"theme": "jungle"}})
+session = post("/v1/sessions", {"procedure": "terrain-setup", "options": {"theme": "jungle", "generator": 2}})
 tokens = {seat["seat"]: seat["token"] for seat in session["seats"]}
 while session["status"] == "active":
     choice = session["choices"][0]

@@ -1,12 +1,15 @@
 """How Tabletopo says no: one refusal with a stable code, listing every fault at once."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, Literal, TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from tabletopo.model import Model
+from tabletopo.points import Point
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
@@ -14,6 +17,7 @@ M = TypeVar("M", bound=Model)
 Code = Literal[
     "unreadable",
     "bad-token",
+    "over-quota",
     "not-found",
     "method-not-allowed",
     "stale-version",
@@ -31,8 +35,36 @@ Code = Literal[
 ]
 
 MOST_FAULTS = 200
+"""The faults that one refusal lists."""
 MOST_ERRORS = 20_000
+"""Past this many of pydantic's errors, even listing them would take too long."""
+FAULTS_IN_SUMMARY = 3
+LONGEST_QUOTE = 60
+"""The characters of a caller's text that stand in a message."""
+LONGEST_REASON = 300
+"""The characters of pydantic's own wording that stand in a message."""
+LARGEST_MEASURE = 1e18
+"""A larger measure is reported as this, since it might not fit a float."""
+LONGEST_NAME_COMPARED = 80
+MOST_NAMES_COMPARED = 500
+"""These two bound the time that it takes to suggest a name."""
+_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,9}")
+_NUMBER = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,9})?")
+_BOUND_KEYS = ("le", "lt", "ge", "gt", "max_length", "min_length")
 ID_PATTERN = r"^[A-Za-z0-9]+(-[A-Za-z0-9]+)*$"
+
+
+class Nearest(Model):
+    """How to amend a refused edit so that it is accepted. It has the one field that takes the place of the edit's."""
+
+    edit: int
+    """The edit's place in `edits`, from 0."""
+    by: Point | None = None
+    """For a `move`."""
+    degrees: float | None = None
+    """For a `turn`."""
+    at: Point | None = None
+    """For an `add`."""
 
 
 class Fault(Model):
@@ -48,6 +80,8 @@ class Fault(Model):
     """The value found, where the rule is a number."""
     limit: float | None = None
     """The bound that the value passed."""
+    nearest: Nearest | None = None
+    """For an edit of a board: the nearest that would do."""
 
 
 class Refusal(Exception):
@@ -59,8 +93,9 @@ class Refusal(Exception):
         self.faults = list(faults[:MOST_FAULTS])
 
     def __str__(self) -> str:
-        more = len(self.faults) - 3
-        return " ".join(fault.message for fault in self.faults[:3]) + (f" ({more} more.)" if more > 0 else "")
+        summary = " ".join(fault.message for fault in self.faults[:FAULTS_IN_SUMMARY])
+        left_out = len(self.faults) - FAULTS_IN_SUMMARY
+        return f"{summary} ({left_out} more.)" if left_out > 0 else summary
 
 
 def refusal(
@@ -78,14 +113,15 @@ def refusal(
 
 def refuse_any(code: Code, faults: Iterable[Fault]) -> None:
     """Raise all the faults as one refusal, if there are any."""
-    if found := list(faults):
+    found = list(faults)
+    if found:
         raise Refusal(code, found)
 
 
 def refuse_over(measured: float, limit: float, what: str, where: str | None = None) -> None:
     """Refuse a number that passes one of the service's limits."""
     if measured > limit:
-        measured = min(measured, 1e18)
+        measured = min(measured, LARGEST_MEASURE)
         message = f"Too many {what}: {measured:,.0f}, where the limit is {limit:,.0f}."
         raise refusal("invalid", message, rule="limit", where=where, measured=measured, limit=limit)
 
@@ -93,7 +129,9 @@ def refuse_over(measured: float, limit: float, what: str, where: str | None = No
 def quoted(text: object) -> str:
     """A caller's text, cut short enough to stand in a message."""
     words = str(text)
-    return f'"{words}"' if len(words) <= 60 else f'"{words[:57]}..."'
+    if len(words) > LONGEST_QUOTE:
+        words = words[: LONGEST_QUOTE - len("...")] + "..."
+    return f'"{words}"'
 
 
 def either(words: Iterable[str]) -> str:
@@ -104,8 +142,10 @@ def either(words: Iterable[str]) -> str:
 
 def unknown(noun: str, name: str, known: Iterable[str]) -> str:
     """A sentence that says a name is unknown, and offers the nearest known ones."""
-    nearest = get_close_matches(name[:80].lower(), sorted(known)[:500], n=3, cutoff=0.3)
-    return f"There is no {noun} {quoted(name)}." + (f" Did you mean {either(nearest)}?" if nearest else "")
+    candidates = sorted(known)[:MOST_NAMES_COMPARED]
+    nearest = get_close_matches(name[:LONGEST_NAME_COMPARED].lower(), candidates, n=3, cutoff=0.3)
+    sentence = f"There is no {noun} {quoted(name)}."
+    return f"{sentence} Did you mean {either(nearest)}?" if nearest else sentence
 
 
 def find(known: Mapping[str, T], name: str, noun: str, *, code: Code = "not-found", where: str | None = None) -> T:
@@ -118,51 +158,68 @@ def find(known: Mapping[str, T], name: str, noun: str, *, code: Code = "not-foun
 
 def field_path(location: Iterable[int | str]) -> str:
     """A place in a document, as in `pieces[2].outline`."""
-    return "".join(f"[{step}]" if isinstance(step, int) else f".{step[:60]}" for step in location).lstrip(".")
+    steps = [f"[{step}]" if isinstance(step, int) else f".{step[:LONGEST_QUOTE]}" for step in location]
+    return "".join(steps).lstrip(".")
 
 
 def field_faults(error: ValidationError) -> list[tuple[tuple[int | str, ...], Fault]]:
     """Pydantic's errors as faults, each with its place. Values are left out, since they may be secret."""
-    found = []
-    for each in error.errors(include_url=False, include_input=False)[:MOST_FAULTS]:
-        where = field_path(each["loc"])
-        context = each.get("ctx", {})
-        bounds = [context[key] for key in ("le", "lt", "ge", "gt", "max_length", "min_length") if key in context]
-        if each["type"] == "extra_forbidden":
-            rule, message = "unknown-field", f"There is no field {quoted(where)}."
-        elif each["type"] == "missing":
-            rule, message = "missing-field", f"{where} is required."
-        elif each["type"] == "model_type":
-            rule, message = "invalid-field", f"{where or 'The document'} must be a mapping of fields."
-        elif each["type"] == "string_pattern_mismatch" and context["pattern"] == ID_PATTERN:
-            rule, message = "invalid-field", f"{where}: an id has only letters from a to z, digits and single hyphens."
-        else:
-            reason = each["msg"].removeprefix("Value error, ").rstrip(".")[:300]
-            rule, message = "invalid-field", f"{where}: {reason}." if where else f"{reason}."
-        fault = Fault(rule=rule, message=message, where=where or None, limit=bounds[0] if bounds else None)
-        found.append((each["loc"], fault))
-    return found
+    problems = error.errors(include_url=False)[:MOST_FAULTS]
+    return [(problem["loc"], _field_fault(problem)) for problem in problems]
 
 
-def read_as(model: type[M], data: Any) -> M:
-    """Read camelCase data. As in JSON Schema, 3.0 is a whole number."""
+def _field_fault(problem: ErrorDetails) -> Fault:
+    where = field_path(problem["loc"])
+    context = problem.get("ctx", {})
+    rule = "invalid-field"
+    match problem["type"]:
+        case "extra_forbidden":
+            rule = "unknown-field"
+            message = f"There is no field {quoted(where)}."
+        case "missing":
+            rule = "missing-field"
+            message = f"{where} is required."
+        case "model_type":
+            message = f"{where or 'The document'} must be a mapping of fields."
+        case "float_type" | "int_type" if _is_quoted_number(problem):
+            message = f"{where} is a number in quotes, which makes it text. Leave the quotes out."
+        case "string_pattern_mismatch" if context["pattern"] == ID_PATTERN:
+            message = f"{where}: an id has only letters from a to z, digits and single hyphens."
+        case _:
+            reason = problem["msg"].removeprefix("Value error, ").rstrip(".")[:LONGEST_REASON]
+            message = f"{where}: {reason}." if where else f"{reason}."
+    limit = next((context[key] for key in _BOUND_KEYS if key in context), None)
+    return Fault(rule=rule, message=message, where=where or None, limit=limit)
+
+
+def _is_quoted_number(problem: ErrorDetails) -> bool:
+    given = problem["input"]
+    pattern = _WHOLE_NUMBER if problem["type"] == "int_type" else _NUMBER
+    return isinstance(given, str) and pattern.fullmatch(given) is not None
+
+
+def read_as(model: type[M], data: Any, context: object = None) -> M:
+    """Read camelCase data. As in JSON Schema, 3.0 is a whole number. The model's validators are given `context`."""
     try:
-        return model.model_validate(data, by_name=False)
+        return model.model_validate(data, by_name=False, context=context)
     except ValidationError as error:
         if error.error_count() > MOST_ERRORS:
             message = f"The document has {error.error_count():,} faults, too many to list. Send a small part of it."
             raise refusal("invalid", message, rule="invalid-field") from None
-        if not any(each["type"] == "int_type" for each in error.errors(include_input=False, include_url=False)):
+        problems = error.errors(include_input=False, include_url=False)
+        if not any(problem["type"] == "int_type" for problem in problems):
             raise
-    return model.model_validate(_with_whole_numbers(data), by_name=False)
+    return model.model_validate(_with_whole_numbers(data), by_name=False, context=context)
 
 
 def _with_whole_numbers(data: Any) -> Any:
     if isinstance(data, dict):
-        return {key: _with_whole_numbers(each) for key, each in data.items()}
+        return {key: _with_whole_numbers(value) for key, value in data.items()}
     if isinstance(data, list):
-        return list(map(_with_whole_numbers, data))
-    return int(data) if isinstance(data, float) and data.is_integer() else data
+        return [_with_whole_numbers(item) for item in data]
+    if isinstance(data, float) and data.is_integer():
+        return int(data)
+    return data
 
 
 def validated(model: type[M], data: Any) -> M:

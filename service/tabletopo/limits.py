@@ -18,7 +18,7 @@ class Limits(BaseModel):
     """Sides on a die."""
     max_expression: PositiveInt = 200
     """Characters in a dice expression."""
-    min_edge: PositiveInt = 24
+    min_edge: PositiveInt = 20
     """Inches along a board's edge, at least."""
     max_edge: PositiveInt = 240
     """Inches along a board's edge, at most."""
@@ -32,6 +32,8 @@ class Limits(BaseModel):
     """Tables in a chain of follow-ups."""
     max_events: PositiveInt = 5_000
     """Events in a session."""
+    max_session_bytes: PositiveInt = 16 * 1024 * 1024
+    """Bytes in a session's log."""
     max_pixels: PositiveInt = 24_000_000
     """Pixels in an image."""
     max_work: PositiveInt = 18_000_000

@@ -10,13 +10,36 @@ BASE_URL = r"^https?://[A-Za-z0-9._~:/\[\]%-]+$"
 
 def link(path: str, parameters: Mapping[str, str | float | None]) -> str | None:
     """None if it would be too long to use. A parameter that is None is left out."""
-    url = f"{path}?{'&'.join([_pair(name, each) for name, each in parameters.items() if each is not None])}"
+    pairs = [f"{name}={_query_value(value)}" for name, value in parameters.items() if value is not None]
+    url = f"{path}?{'&'.join(pairs)}"
     return url if len(url) <= LONGEST_LINK else None
 
 
+def page_link(api_link: str | None) -> str | None:
+    """Where people see what programs get from the link of a layout, a saved board, a session's board or a roll."""
+    path, _, query = (api_link or "").partition("?")
+    match path.split("/")[2:]:
+        case ["layouts"]:
+            return f"/?{query}"
+        case ["boards", board_id]:
+            return f"/?board={board_id}"
+        case ["sessions", session_id, "layout"]:
+            return f"/?view=play&session={session_id}"
+        case ["tables", table_id, "rolls"]:
+            return f"/?view=tables&table={table_id}&{query}"
+    return None
+
+
 def escaped(text: str) -> str:
-    return text if text.isascii() and text.isalnum() else quote(text, safe=":,")
+    """Text as it stands in a query."""
+    # Most values need no quoting, and this test is far quicker than `quote`.
+    if text.isascii() and text.isalnum():
+        return text
+    return quote(text, safe=":,")
 
 
-def _pair(name: str, value: str | float) -> str:
-    return f"{name}={escaped(value) if isinstance(value, str) else str(value).lower().removesuffix('.0')}"
+def _query_value(value: str | float) -> str:
+    """Booleans are `true` and `false`, and a whole number has no point."""
+    if isinstance(value, str):
+        return escaped(value)
+    return str(value).lower().removesuffix(".0")

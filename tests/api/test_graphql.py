@@ -12,6 +12,13 @@ def ask(http, query, **variables):
     return http.post("/graphql", json={"query": query, "variables": variables}).json()
 
 
+def without_nulls(value):
+    """REST leaves out some fields that are null."""
+    if isinstance(value, dict):
+        return {key: without_nulls(part) for key, part in value.items() if part is not None}
+    return [without_nulls(item) for item in value] if isinstance(value, list) else value
+
+
 @pytest.mark.parametrize(
     ("operation", "fields"),
     [
@@ -28,7 +35,7 @@ def ask(http, query, **variables):
     ],
 )
 def test_both_transports_give_the_same_values(rest, http, operation, fields):
-    assert Graph(http)(operation, **fields) == rest(operation, **fields)
+    assert without_nulls(Graph(http)(operation, **fields)) == without_nulls(rest(operation, **fields))
 
 
 SELECTIONS = """query($more: Boolean!, $seed: String = "catachan") {
@@ -53,7 +60,8 @@ def test_selections_agree_with_the_reference_executor(rest, http, more):
 
 def test_introspection_gives_the_committed_schema(http):
     served = gql.build_client_schema(ask(http, gql.get_introspection_query(one_of=True))["data"])
-    assert gql.print_schema(served) == gql.print_schema(SCHEMA)
+    printed = [gql.print_schema(gql.lexicographic_sort_schema(schema)) for schema in (served, SCHEMA)]
+    assert printed[0] == printed[1]
 
 
 def test_one_refusal_does_not_cost_the_other_fields(http):
@@ -92,17 +100,39 @@ DOUBLING = '{ table(id: "jungle") { ...F0 } }' + "".join(
         ("{" + BATCH + "{ rolls {" + "followUps {" * 10 + "id" + "}" * 13, "invalid", "levels in a query"),
         ("{ packs { id } }" + " " * 16 * 1024, "invalid", "bytes in a query"),
         ("{ a" * 4000, "unreadable", "nest"),
+        ("{" + aliased("__typename", 101) + "}", "invalid", "root fields"),
+        ("query A { __typename } query B { __typename }", "invalid", "operationName"),
+        ("query($id: String!) { table(id: $id) { id } }", "invalid", "$id"),
         ("{ packs { idd } }", "invalid", "Did you mean 'id'"),
         ("{ packs", "unreadable", "Syntax Error"),
         ('{ plan(name: "a", tables: 1, rounds: [], secret: "s") { secret } }', "invalid", "as a variable"),
+        ('mutation { joinSession(code: "K7QM-4XPD", requestId: "r") { token } }', "invalid", "a code as a variable"),
+        ('mutation($c: String = "K7QM") { joinSession(code: $c, requestId: "r") { seat } }', "invalid", "no default"),
         ('subscription { sessionEvents(id: "x") { version } }', "invalid", "needs a WebSocket"),
     ],
-    ids=range(13),
+    ids=range(18),
 )
-def test_a_request_is_refused_whole_before_any_work(http, query, code, cause):
+def test_a_request_is_refused_whole(http, query, code, cause):
     answer = ask(http, query)
     assert ("data" in answer, answer["errors"][0]["extensions"]["code"]) == (False, code)
     assert cause in answer["errors"][0]["message"]
+
+
+def test_a_request_over_its_budget_is_refused_before_any_work(rest, http):
+    """A move comes first, since it would leave a trace."""
+    game = Game(rest, "warlord-terrain")
+    lock = f'act(id: "{game.id}", requestId: "a", action: {{ lock: {{}} }}) {{ version }}'
+    large = '{ theme: "jungle", seed: "1", width: 240, depth: 240, rolls: 100, balance: true }'
+    create = f'createSession(procedure: "toxic-river", options: {{ parameters: {large} }}) {{ id }}'
+
+    def send(fields):
+        headers = {"Authorization": f"Bearer {game.tokens[1]}"}
+        return http.post("/graphql", json={"query": f"mutation {{ {fields} }}"}, headers=headers).json()
+
+    refused = send(f"{lock} {aliased(create, 20)}")
+    assert ("data" in refused, refused["errors"][0]["extensions"]["code"]) == (False, "too-costly")
+    assert rest("session", id=game.id)["version"] == 1
+    assert send(lock) == {"data": {"act": {"version": 2}}}
 
 
 def test_queries_as_apollo_writes_them(http, rest):
@@ -182,3 +212,24 @@ def test_a_socket_that_breaks_the_protocol_is_closed(server, message, code):
         connection.send(message)
         connection.recv(10)
     assert closed.value.rcvd.code == code
+
+
+@pytest.mark.parametrize(
+    ("payload", "code"), [({}, "invalid"), ({"query": "{"}, "unreadable"), ({"query": "{ none }"}, "invalid")]
+)
+def test_a_bad_operation_gets_an_error_and_leaves_its_socket_open(server, payload, code):
+    with socket(server) as connection:
+        exchange(connection, type="connection_init", payload=None)
+        refused = exchange(connection, type="subscribe", id="1", payload=payload)
+        assert (refused["type"], refused["payload"][0]["extensions"]["code"]) == ("error", code)
+        assert exchange(connection, type="ping") == {"type": "pong"}
+
+
+def test_a_socket_runs_a_hundred_operations_at_once(server, rest):
+    follow = {"query": f'subscription {{ sessionEvents(id: "{Game(rest, "toxic-river").id}", after: 1) {{ type }} }}'}
+    with socket(server) as connection:
+        exchange(connection, type="connection_init")
+        for number in range(100):
+            connection.send(json.dumps({"type": "subscribe", "id": str(number), "payload": follow}))
+        refused = exchange(connection, type="subscribe", id="more", payload=follow)
+    assert (refused["id"], refused["payload"][0]["extensions"]["code"]) == ("more", "overloaded")

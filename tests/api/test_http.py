@@ -1,4 +1,5 @@
 import json
+import socket
 
 import pytest
 
@@ -35,7 +36,7 @@ def test_a_layouts_link_pins_every_option(http):
         ("GET", f"{ROLLS}?seed=%ff", None, 400, "unreadable", "not UTF-8"),
         ("GET", "/v1/dice/rolls?expression=2d6+1", None, 422, "invalid", "%2B"),
         ("GET", "/v1/layouts?theme=jungle&width=nan", None, 422, "invalid", "width"),
-        ("GET", "/v1/layouts?theme=jungle&generator=2", None, 422, "invalid", "no generator 2"),
+        ("GET", "/v1/layouts?theme=jungle&generator=99", None, 422, "invalid", "no generator 99"),
         ("GET", "/v1/layout", None, 404, "not-found", "Did you mean /v1/layouts"),
         ("GET", "/static/..%2f..%2fapp.py", None, 404, "not-found", "no file"),
         ("GET", "/v1/sessions/none/events", None, 404, "not-found", "no session"),
@@ -61,12 +62,68 @@ def test_a_preflight_lets_a_token_through(http):
     assert (answer.status_code, "authorization" in answer.headers["access-control-allow-headers"]) == (204, True)
 
 
-def test_large_answers_are_compressed_for_those_who_ask(http):
-    encodings = [
-        http.get("/v1/tables", headers={"Accept-Encoding": each}).headers.get("content-encoding")
-        for each in ("gzip, br", "identity", "gzip;q=0")
-    ]
-    assert encodings == ["gzip", None, None]
+@pytest.mark.parametrize("path", ["/v1/tables/jungle", "/v1/tables"])
+@pytest.mark.parametrize(
+    ("accepted", "encoding"),
+    [
+        ("br, GZIP;q=0.1", "gzip"),
+        ("*", "gzip"),
+        ("identity", None),
+        ("gzip;q=0", None),
+        ("gzip;Q=0", None),
+        ("*, gzip ; q=0.000", None),
+    ],
+)
+def test_large_answers_are_compressed_for_those_who_ask(http, path, accepted, encoding):
+    answer = http.get(path, headers={"Accept-Encoding": accepted})
+    assert answer.headers.get("content-encoding") == encoding
+    assert answer.content == http.get(path, headers={"Accept-Encoding": "identity"}).content
+
+
+@pytest.mark.parametrize(("accepted", "encoding"), [("gzip, br", "gzip"), ("gzip;Q=0", None)])
+def test_the_pages_own_files_are_compressed_too(http, accepted, encoding):
+    answer = http.get("/static/page/style.css", headers={"Accept-Encoding": accepted})
+    assert (answer.headers.get("content-encoding"), "Accept-Encoding" in answer.headers["vary"]) == (encoding, True)
+
+
+@pytest.mark.parametrize("path", [f"{ROLLS}?seed=1", "/v1/layouts?theme=deathburgh&seed=1", "/", "/openapi.json"])
+def test_if_none_match_takes_a_star_or_a_list(http, path):
+    tag = http.get(path).headers["etag"]
+    statuses = [http.get(path, headers={"If-None-Match": tags}).status_code for tags in ("*", f'"x", {tag}', '"x"')]
+    assert statuses == [304, 304, 200]
+
+
+def test_a_type_with_no_weight_is_not_wanted(http, rest):
+    def type_of(path, accept):
+        return http.get(path, headers={"Accept": accept}).headers["content-type"]
+
+    assert type_of("/graphql?query={__typename}", "text/html").startswith("text/html")
+    assert type_of("/graphql?query={__typename}", "text/html;q=0, */*") == "application/json"
+    assert type_of(f"/v1/sessions/{Game(rest, 'toxic-river').id}/events", "text/event-stream;q=0") == "application/json"
+
+
+def test_vary_names_each_header_by_which_an_answer_differs(http, rest):
+    def varies(path):
+        return set(http.get(path).headers.get_list("vary", split_commas=True))
+
+    assert varies(f"{ROLLS}?seed=1") == {"Origin"}
+    assert varies("/v1/tables") == {"Origin", "Accept-Encoding"}
+    assert varies("/graphql?query={__typename}") == {"Origin", "Accept"}
+    assert varies(f"/v1/sessions/{Game(rest, 'toxic-river').id}/events") == {"Origin", "Accept"}
+
+
+def test_a_post_that_offers_an_upgrade_keeps_its_body(server):
+    """Java's client offers HTTP/2 like this."""
+    body = '{"table": "jungle"}'
+    head = "POST /v1/rolls HTTP/1.1\r\nHost: x\r\nConnection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\n"
+    head += f"HTTP2-Settings: AAEAAEAA\r\nContent-Length: {len(body)}\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", server.port), timeout=10) as line:
+        line.sendall((head + body).encode())
+        assert line.recv(12) == b"HTTP/1.1 200"
+
+
+def test_a_trailing_slash_makes_no_difference(http):
+    assert http.get("/v1/themes/").json() == http.get("/v1/themes").json()
 
 
 def test_a_body_is_json_whatever_its_content_type(http):

@@ -106,9 +106,9 @@ def test_a_trail_from_a_clearing(rest, other, to, path, expected):
     assert faults(rest, layout) == expected
 
 
-def test_zones_are_the_themes_unless_they_are_given_and_must_be_strips(api):
+def test_zones_are_the_themes_unless_they_are_given(api):
     layout = position("deathburgh", area("impassable", box(10, 31, 14, 34)), width=36, depth=36)
-    assert faults(api, layout | {"zones": [{"outline": box(0, 0, 1, 1)}] * 2}) == [("zones", None, None)]
+    assert faults(api, layout | {"zones": [{"outline": box(0, 0, 1, 1)}] * 2}) == [("zones", 1, 0)]
     del layout["zones"]
     assert faults(api, layout) == [("in-zone", 4, 0)]
 

@@ -35,7 +35,8 @@ def rival(*command, data):
 
 def wrk(url, script, seconds=3, connections=32):
     """Requests a second, and the 99th percentile in milliseconds."""
-    command = [program("wrk"), "-t1", f"-c{connections}", f"-d{seconds}s", "--latency", "-s", script, url]
+    command = [program("wrk"), "-t1", f"-c{connections}", f"-d{seconds}s", "--latency", "--timeout", "10s"]
+    command += ["-s", script, url]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "Non-2xx" not in report and "Socket errors" not in report, report
     value, unit = re.search(r"99%\s+([\d.]+)(\w+)", report).groups()
@@ -52,6 +53,12 @@ def timed(work):
 
 def megabytes(pid, measure="VmHWM"):
     return int(re.search(rf"{measure}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+
+
+def processor_time(work):
+    began = time.process_time()
+    work()
+    return time.process_time() - began
 
 
 def report(what, value, target, *, at_least=False, note=""):

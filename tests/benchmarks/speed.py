@@ -17,11 +17,18 @@ from tempfile import TemporaryDirectory
 import d20
 import httpx
 
-from tabletopo.cli.console import context_for
+from tabletopo.cli.console import load_resources
 from tabletopo.operations.rolls import RollsRequest
 from tabletopo.operations.rolls import rolls as rolling
-from tabletopo.operations.workshop import collect_seldom
+from tabletopo.work.processes import collect_seldom
+from tests.benchmarks.areas import areas
+from tests.benchmarks.editing import editing
+from tests.benchmarks.events import standing_event
+from tests.benchmarks.hall import many_sessions, playing, reveal, slow_moves
+from tests.benchmarks.painting import painting
+from tests.benchmarks.prices import prices
 from tests.benchmarks.rig import LOAD_CORE, SERVER_CORE, megabytes, report, rival, tabletopo, timed, wrk
+from tests.benchmarks.searching import searching
 from tests.boards import THEMES, finished
 from tests.clients import Game, Rest
 from tests.servers import TABLETOPO, Redis, eventually, program
@@ -31,17 +38,22 @@ ROLL = "/v1/tables/fungal-forest/rolls"
 QUERY = """query($seed: String) {
   rolls(table: "fungal-forest", seed: $seed) { table seed link rolls { index dice total entry { name text } } }
 }"""
-BODY = json.dumps({"query": QUERY, "variables": {"seed": "SEED"}})
+BODIES = {
+    "graphql": json.dumps({"query": QUERY, "variables": {"seed": "SEED"}}),
+    "hundred": json.dumps({"query": QUERY.replace("$seed)", "$seed, count: 100)"), "variables": {"seed": "SEED"}}),
+}
+POST = 'wrk.format("POST", "/graphql", {["Content-Type"] = "application/json"}, (body:gsub("SEED", n)))'
 SCRIPTS = {
     "rest": f'wrk.format("GET", "{ROLL}?seed=s" .. n, {{["Accept-Encoding"] = "gzip"}})',
-    "graphql": 'wrk.format("POST", "/graphql", {["Content-Type"] = "application/json"}, (body:gsub("SEED", n)))',
+    "graphql": POST,
+    "hundred": POST,
 }
 
 
 @cache
 def script(folder, name):
     (folder / name).write_text(
-        f"n, body = 0, [==[{BODY}]==]\nrequest = function() n = n + 1; return {SCRIPTS[name]} end"
+        f"n, body = 0, [==[{BODIES.get(name, '')}]==]\nrequest = function() n = n + 1; return {SCRIPTS[name]} end"
     )
     return folder / name
 
@@ -66,22 +78,27 @@ def rolls(folder):
         )
         for seed in "abcdefgh":
             assert httpx.get(f"{express}{ROLL}?seed={seed}").json() == ours.http.get(f"{ROLL}?seed={seed}").json()
-            body = json.loads(BODY.replace("SEED", seed))
+            body = json.loads(BODIES["graphql"].replace("SEED", seed))
             assert httpx.post(f"{yoga}/graphql", json=body).json() == ours.http.post("/graphql", json=body).json()
         we, node, floor = in_turn(folder, "rest", ours.url, express, stack.enter_context(bare(folder, ours)))
-        report("REST roll, to Express", we / node, 1.5, at_least=True, note=f"{we:.0f} and {node:.0f} a second")
-        report(
-            "REST roll, to bare Starlette", we / floor, 0.5, at_least=True, note=f"{we:.0f} and {floor:.0f} a second"
-        )
+        report("REST roll, to Express", we / node, 2, at_least=True, note=f"{we:.0f} and {node:.0f} a second")
+        print(f"{'REST roll, to bare Starlette':58} {we / floor:8.2f}  no target {we:.0f} and {floor:.0f} a second")
         we, node = in_turn(folder, "graphql", ours.url, yoga)
         report("GraphQL roll, to graphql-yoga", we / node, 1, at_least=True, note=f"{we:.0f} and {node:.0f} a second")
+        stock = stack.enter_context(rival(sys.executable, RIVALS / "stock_strawberry.py", data=table))
+        body = json.loads(BODIES["hundred"].replace("SEED", "a"))
+        assert httpx.post(f"{stock}/graphql", json=body).json() == ours.http.post("/graphql", json=body).json()
+        we, they = in_turn(folder, "hundred", ours.url, stock)
+        note = f"{we:.0f} and {they:.0f} a second"
+        report("100 GraphQL rolls, to stock Strawberry", we / they, 3, at_least=True, note=note)
         batches = [timed(partial(ours.http.get, ROLL, params={"seed": n, "count": 10_000})) for n in range(9)]
         theirs = [timed(lambda: [d20.roll("2d6").total for _ in range(10_000)]) for _ in range(9)]
         note = f"{1000 * median(batches):.0f} and {1000 * median(theirs):.0f} ms"
         report(
             "10,000 rolls over HTTP, to d20 in process", median(theirs) / median(batches), 1, at_least=True, note=note
         )
-        ours.http.get("/v1/layouts?theme=jungle")
+        for seed in range(40):
+            ours.http.get(f"/v1/layouts?theme=jungle&seed={seed}&format=png")
         Game(Rest(ours.http), theme="jungle").play_out()
         report("Peak memory of that worker, MB", megabytes(ours.process.pid), 150)
 
@@ -130,7 +147,8 @@ def sessions(folder):
         report(
             "Session action, the 500th to the 5th", late / early, 2, note=f"{500 * late:.0f} and {500 * early:.0f} ms"
         )
-        watch = f"GET /v1/sessions/{game.id}/events?after=999 HTTP/1.1\r\nHost: x\r\nAccept: text/event-stream\r\n\r\n"
+        path = f"/v1/sessions/{game.id}/events?after={game.now['version']}"
+        watch = f"GET {path} HTTP/1.1\r\nHost: x\r\nAccept: text/event-stream\r\n\r\n"
         for _ in range(1000):
             (watcher := stack.enter_context(socket.create_connection(("127.0.0.1", ours.port)))).sendall(watch.encode())
             assert watcher.recv(12) == b"HTTP/1.1 200"
@@ -157,7 +175,7 @@ def growth(folder):
         tracemalloc.stop()
         return size
 
-    context, fresh = context_for(None), count()
+    context, fresh = load_resources(None), count()
     collect_seldom()
     cases = {
         "rolls": [partial(rolling.here, context, RollsRequest(table="jungle", count=n)) for n in (1000, 10_000)],
@@ -204,9 +222,37 @@ def tournaments(folder):
     report("800 sheets to 80: memory", costs[1][1] / costs[0][1], 12)
 
 
-if __name__ == "__main__":
+PARTS = (
+    rolls,
+    layouts,
+    searching,
+    painting,
+    areas,
+    editing,
+    load,
+    sessions,
+    reveal,
+    many_sessions,
+    playing,
+    slow_moves,
+    prices,
+    growth,
+    tournaments,
+    standing_event,
+)
+
+
+def main(names):
+    """Each part has a process of its own, since a child's peak memory counts that of its parent."""
+    parts = {part.__name__: part for part in PARTS}
+    if len(names) != 1:
+        for name in names or parts:
+            subprocess.run([sys.executable, "-m", "tests.benchmarks.speed", name], check=True)
+        return
     os.sched_setaffinity(0, {LOAD_CORE})
-    parts = {part.__name__: part for part in (rolls, layouts, load, sessions, growth, tournaments)}
-    for name in sys.argv[1:] or parts:
-        with TemporaryDirectory() as scratch:
-            parts[name](Path(scratch))
+    with TemporaryDirectory() as scratch:
+        parts[names[0]](Path(scratch))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

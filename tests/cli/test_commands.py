@@ -31,6 +31,22 @@ def test_layout(rest, tmp_path):
     assert (tmp_path / "map.PNG").read_bytes().startswith(b"\x89PNG")
 
 
+def test_layout_with_generator_2(rest):
+    asked = {"theme": "underway", "seed": "s", "rolls": 2}
+    words = ["layout", "underway", "--seed", "s", "--rolls", 2]
+    made = run(*words, "--scenario", "corners,diagonal", "--openness", 0.4, "--passage", 3, "--no-snap").stdout
+    assert json.loads(made) == rest("layout", **asked, scenario="corners,diagonal", openness=0.4, passage=3, snap=False)
+    for version in ("2", "latest"):
+        assert json.loads(run(*words, "--generator", version).stdout) == rest("layout", **asked, generator=2)
+    assert "needs generator 2" in run(*words, "--generator", 1, "--snap", code=1).stderr
+
+
+def test_a_saved_id_is_refused_for_want_of_a_store(tmp_path):
+    event = {"name": "Open", "tables": 1, "rounds": [{"theme": "desert"}], "secret": "s", "packId": "a" * 20}
+    (tmp_path / "event.json").write_text(json.dumps(event))
+    assert "there is no store here. Give `pack`" in run("tournament", tmp_path / "event.json", code=1).stderr
+
+
 def test_import_check_roll_export_and_serve(tmp_path):
     (tmp_path / "Toxic_Recovery.csv").write_text("1-2;Rash\n3;Fine")
     (packs := tmp_path / "packs").mkdir()
@@ -49,7 +65,7 @@ def test_import_check_roll_export_and_serve(tmp_path):
     [
         (["roll", "jungel"], "Did you mean jungle"),
         (["roll", "\x1b[2Jx"], 'no table " [2jx"'),
-        (["layout", "jungle", "--width", 5], "24 to 240"),
+        (["layout", "jungle", "--width", 5], "20 to 240"),
         (["layout", "jungle", "-o", "nowhere/map.svg"], "No such file"),
         (["check", "absent.yaml"], "No such file"),
         (["import", "absent.csv"], "No such file"),
@@ -85,3 +101,15 @@ def test_a_tournament_keeps_its_secret_between_runs_and_verifies(tmp_path):
     assert "Table 2: /v1/layouts?theme=deathburgh" in run("verify", *files).stdout
     files[0].write_text(announced.replace('"tables": 2', '"tables": 3'))
     assert "does not match" in run("verify", *files, code=1).stderr
+
+
+def test_vtt_files_take_the_options_of_their_routes(http, tmp_path):
+    asked = {"theme": "underway", "seed": "x1", "generator": 2, "pixelsPerInch": 4}
+    words = ["layout", "underway", "--seed", "x1", "--generator", 2, "--pixels-per-inch", 4]
+    run(*words, "--wall-impassable", "--wall-woods", "-o", tmp_path / "cave.dd2vtt")
+    served = http.get("/v1/layouts/map.dd2vtt", params=asked | {"wallImpassable": True, "wallWoods": True})
+    assert (tmp_path / "cave.dd2vtt").read_bytes() == served.content
+    for flags, options in (([], {}), (["--foundry-version", 14], {"foundryVersion": 14})):
+        made = run(*words, "--format", "scene.json", *flags)
+        assert json.loads(made.stdout) == http.get("/v1/layouts/scene.json", params=asked | options).json()
+        assert "-plain.png" in made.stderr

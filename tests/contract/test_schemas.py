@@ -10,6 +10,11 @@ from tests.clients import SCHEMA
 from tests.servers import ROOT
 
 OPENAPI = json.loads((ROOT / "schema/openapi.json").read_text())
+OPERATIONS = {
+    operation["operationId"]: (method.upper(), path, operation)
+    for path, methods in OPENAPI["paths"].items()
+    for method, operation in methods.items()
+}
 
 
 def test_the_committed_schemas_have_not_drifted(http):
@@ -29,7 +34,7 @@ def test_all_of_openapi_is_described():
     assert [name for name, thing in things.items() if not thing.get("description")] == []
 
 
-def test_all_of_graphql_is_described_and_only_coordinates_are_scalars():
+def test_all_of_graphql_is_described_and_only_coordinates_and_own_data_are_scalars():
     things = {name: each for name, each in SCHEMA.type_map.items() if not name.startswith("__")}
     assert {name for name, each in things.items() if gql.is_scalar_type(each)} == {
         "String",
@@ -38,13 +43,22 @@ def test_all_of_graphql_is_described_and_only_coordinates_are_scalars():
         "Boolean",
         "Point",
         "Path",
+        "JsonObject",
     }
     for members in ("fields", "args"):
         things |= {
             f"{name}.{key}": one for name, each in things.items() for key, one in getattr(each, members, {}).items()
         }
     assert [name for name, thing in things.items() if not thing.description] == []
-    assert list(SCHEMA.mutation_type.fields) == ["createSession", "act"]
+    assert list(SCHEMA.mutation_type.fields) == [
+        "createSession",
+        "act",
+        "deleteSession",
+        "createJoinCode",
+        "joinSession",
+        "savePack",
+        "saveBoard",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -52,5 +66,5 @@ def test_all_of_graphql_is_described_and_only_coordinates_are_scalars():
 )
 def test_the_pack_schema_takes_our_packs_and_refuses_a_misspelling(file):
     schema, pack = json.loads((ROOT / "schema/pack.schema.json").read_text()), yaml.safe_load(file.read_text())
-    jsonschema.validate(pack, schema)
+    jsonschema.validate(pack | {"x-author": {"any": "thing"}}, schema)
     assert not jsonschema.Draft202012Validator(schema).is_valid(pack | {"tabels": []})

@@ -5,11 +5,10 @@ import signal
 import socket
 import socketserver
 import sqlite3
-import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 
 import httpx
@@ -18,7 +17,8 @@ from websockets.sync.client import connect
 
 from tests.clients import Game, Refused, Rest
 from tests.faults.watching import patient, watcher
-from tests.servers import PLAIN, Redis, Server, eventually, free_port, program
+from tests.servers import PLAIN, Redis, Server
+from tests.store.rigs import Cluster
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
 
@@ -92,15 +92,8 @@ def test_rediss_reply_is_lost_after_it_has_committed(tmp_path, redis_server):
 
 
 def test_sessions_run_on_a_three_node_cluster(tmp_path):
-    with ExitStack() as stack:
-        clustered = (("--cluster-enabled", "yes", "--cluster-port", str(free_port()), *DURABLE) for _ in range(3))
-        nodes = [stack.enter_context(Redis(tmp_path / str(n), *options)) for n, options in enumerate(clustered)]
-        addresses = [f"127.0.0.1:{node.port}" for node in nodes]
-        subprocess.run(
-            [program("redis-cli"), "--cluster", "create", *addresses, "--cluster-yes"], check=True, capture_output=True
-        )
-        eventually(lambda: all("ok" in str(node.command("CLUSTER", "INFO")) for node in nodes))
-        server = stack.enter_context(Server(tmp_path, redis_url=nodes[0].url, redis_cluster=True))
+    with Cluster(tmp_path, *DURABLE) as cluster, Server(tmp_path, **cluster.settings) as server:
+        nodes = cluster.nodes
         play_through({4: lambda: [restart(node)() for node in nodes]}, server)
         for _ in range(40):
             assert Game(Rest(server.http), "warlord-terrain").play_out()["seed"]

@@ -9,8 +9,7 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
-from pathlib import Path
+from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -19,7 +18,7 @@ from websockets.sync.client import connect
 
 from tests.boards import area, box, position, strip
 from tests.clients import Game, Refused, Rest
-from tests.servers import PLAIN, Server, eventually
+from tests.servers import PLAIN, Server, children_of, eventually, is_gone
 
 CAPPED = """import resource, runpy
 resource.setrlimit(resource.RLIMIT_DATA, (700 << 20, 700 << 20))
@@ -62,7 +61,7 @@ LIMITS = {
     "totals": ("/v1/dice/rolls?expression=d9999*d9999*d9999", None, "32 bits"),
     "rolls times dice": ("/v1/dice/rolls?expression=1000d6&count=10000", None, "times the work"),
     "odds": ("/v1/dice/odds?expression=1000d10000", None, "too long"),
-    "edge": ("/v1/layouts?theme=jungle&width=241", None, "24 to 240"),
+    "edge": ("/v1/layouts?theme=jungle&width=241", None, "20 to 240"),
     "rolls on a board": ("/v1/layouts?theme=jungle&rolls=101", None, "0 to 100"),
     "pixels": ("/v1/layouts?theme=deathburgh&format=uvtt&pixelsPerInch=999", None, "pixels"),
     "nesting": ("/v1/rolls", json.loads('{"pack": ' * 65 + "1" + "}" * 65), "more than 64 deep"),
@@ -152,20 +151,22 @@ def test_a_forwarded_address_is_believed_only_from_a_named_proxy(tmp_path, proxi
         assert (status("192.0.2.2"), status("192.0.2.1", count=1)) == (last, 200)
 
 
-def test_a_lost_work_process_is_replaced_and_none_outlives_its_server(tmp_path):
+def test_lost_work_processes_are_replaced_and_none_outlives_its_server(tmp_path):
     with Server(tmp_path) as server:
-        server.http.get("/v1/layouts?theme=jungle")
-        os.kill(server.children()[0], signal.SIGKILL)
-        assert [server.http.get("/v1/layouts?theme=jungle").status_code for _ in range(2)] == [503, 200]
-        (pid,) = server.children()
+        lost = server.children()
+        for pid in lost:
+            os.kill(pid, signal.SIGKILL)
+        eventually(lambda: server.http.get("/v1/layouts?theme=jungle").is_success)
+        eventually(lambda: server.http.post("/v1/sessions", json={"procedure": "toxic-river"}).is_success)
+        game = Game(Rest(server.http), theme="ruins")
+        game.act("finish", 1)
+        eventually(lambda: game.act("finish", 2), Refused)
+        replacements = server.children()
+        assert len(replacements) == len(lost) and set(replacements).isdisjoint(lost)
+        everyone = replacements + children_of(server.process.pid)
         server.kill()
-
-    def is_gone():
-        with suppress(FileNotFoundError, ProcessLookupError):
-            return "zombie" in Path(f"/proc/{pid}/status").read_text()
-        return True
-
-    assert eventually(is_gone)
+    assert eventually(lambda: all(is_gone(pid) for pid in everyone))
+    assert server.crashes() == []
 
 
 def test_metrics_add_up_across_workers(tmp_path):

@@ -1,5 +1,6 @@
 import math
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 from statistics import median
 
@@ -9,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from shapely import LineString, Polygon
 
-from tabletopo.battlefield.referee.whole import board_faults
+from tabletopo.battlefield.pieces import Deviation, Trail
 from tabletopo.faults import Refusal
-from tests.boards import THEMES, finished
-from tests.umpire import breaches, reaches_both_zones, walkable
+from tests.boards import THEMES, finished, unexcused_faults
+from tests.umpire import edges_of, reaches_both_zones, unexcused, walkable
 
 CAVERNS = [theme for theme in THEMES if theme not in ("jungle", "deathburgh")]
 
@@ -20,7 +21,7 @@ CAVERNS = [theme for theme in THEMES if theme not in ("jungle", "deathburgh")]
 def layout(theme, seed, **options):
     """A layout's JSON, which the umpire has passed but for its deviations."""
     made = finished(theme, str(seed), **options).layout().model_dump(mode="json")
-    assert set(breaches(made)) <= {deviation["rule"] for deviation in made["deviations"]}
+    assert not unexcused(made)
     return made
 
 
@@ -62,10 +63,34 @@ OPTIONS = st.fixed_dictionaries(
 @settings(max_examples=80)
 def test_any_board_is_legal_or_says_where_it_is_not(theme, seed, options):
     state = finished(theme, str(seed), **options)
-    made = state.layout().model_dump(mode="json")
-    excused = {deviation["rule"] for deviation in made["deviations"]}
-    assert set(breaches(made)) <= excused
-    assert excused or not list(board_faults(state.field))
+    assert not unexcused(state.layout().model_dump(mode="json"))
+    assert not unexcused_faults(state)
+
+
+@pytest.mark.parametrize(
+    ("rule", "names_the_source", "is_excused"),
+    [("trail-length", True, True), ("trail-length", False, False), ("trail-destination", True, False)],
+)
+def test_a_deviation_excuses_only_the_fault_that_it_names(rule, names_the_source, is_excused):
+    state = finished("jungle", "excuses", rolls=1, stock="clearing:1", stockOnly=True, width=240, depth=240)
+    state = replace(state, field=replace(state.field, trails=too_long_trails(state)))
+    deviation = Deviation(rule=rule, piece="p1" if names_the_source else "p2", message="It gave way.")
+    state = replace(state, deviations=(deviation,))
+
+    left_by_referee = {fault.rule for fault in unexcused_faults(state)}
+    left_by_umpire = {broken for broken, _ in unexcused(state.layout().model_dump(mode="json"))}
+    assert left_by_referee == left_by_umpire == (set() if is_excused else {"trail-length"})
+
+
+def too_long_trails(state):
+    """As many trails as the only piece owes, each straight to an edge that is over 36 in away."""
+    (clearing,) = state.field.pieces
+    trails = []
+    for edge, line in edges_of(state.layout().model_dump(mode="json")).items():
+        path = shapely.shortest_line(clearing.shape, line)
+        if path.length > 40:
+            trails.append(Trail(id=f"to-{edge}", source=clearing.id, to=edge, path=list(path.coords)))
+    return tuple(trails[: state.trails_of(clearing)])
 
 
 @pytest.mark.parametrize(("width", "depth"), [(24, 24), (24, 240), (240, 240)])
@@ -136,9 +161,9 @@ def test_stock_only_uses_just_what_is_listed_in_its_real_size():
     ("options", "cause"),
     [
         ({"stock": "ruin:2,scree:3", "stockOnly": True}, "needs 8 pieces and the stock can supply 5: 3 short"),
-        ({"stock": "low-hil:2"}, "Did you mean low-hill"),
+        ({"stock": "low-hl:2"}, "no kind .low-hl. in fungal-forest.*low-hill"),
         ({"stock": [{"kind": "ruin", "footprint": {"length": 12, "width": 9}}]}, "15 in across, from corner"),
-        ({"width": 23.9}, "24 to 240"),
+        ({"width": 19.9}, "20 to 240"),
         ({"rolls": 101}, "0 to 100"),
         ({"deploymentDepth": 25}, "1 to 24"),
     ],

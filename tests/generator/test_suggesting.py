@@ -6,12 +6,12 @@ from shapely import LineString, Point, Polygon
 
 from tabletopo.dice.hand import HandDice
 from tabletopo.dice.stream import roll_stream, root
-from tabletopo.generator.assisting import carry_out
-from tabletopo.generator.suggesting import suggest
-from tabletopo.procedures.setup.actions import PlaceAction, RollAction
-from tabletopo.procedures.setup.state import apply
+from tabletopo.generator.v1.assisting import carry_out
+from tabletopo.generator.v1.suggesting import suggest
+from tabletopo.setup.actions import PlaceAction, RollAction
+from tabletopo.setup.state import apply
 from tests.boards import THEMES, empty
-from tests.umpire import breaches
+from tests.umpire import unexcused
 
 KEY = root("suggest")
 
@@ -30,7 +30,7 @@ def test_every_suggestion_succeeds_and_any_of_them_ends_in_a_legal_board(theme, 
         events = [carry_out(state, state.waiting_for, each.action, key, dice) for each in suggest(state, key)]
         state = apply(state, luck.choice(events))
     made = state.layout().model_dump(mode="json")
-    assert set(breaches(made)) <= {deviation["rule"] for deviation in made["deviations"]}
+    assert not unexcused(made)
 
 
 def test_suggested_places_are_distinct():

@@ -154,3 +154,26 @@ def test_dice_odds(api):
     assert odds["totals"][-1] == {"total": 20, "odds": {"fraction": "39/400", "probability": 0.0975}, "atLeast": 0.0975}
     with pytest.raises(Refused, match="too-costly"):
         api("diceOdds", expression="1000d10000")
+
+
+@pytest.mark.parametrize(
+    ("expression", "remark"),
+    [
+        ("d666", "d666 is one die of 666 sides. For a die for each digit, write d666%."),
+        ("1d6x6", "x6 multiplies by 6"),
+        ("1d6!", "at most 9 times"),
+        ("10d6!>=4", "write !6>=4"),
+        ("2d6>=5", "does not test a total"),
+        ("d6/2", "rounds down"),
+    ],
+)
+def test_an_answer_says_how_it_read_what_may_be_meant_otherwise(rest, expression, remark):
+    for operation in ("diceRolls", "diceOdds"):
+        assert remark in " ".join(rest(operation, expression=expression)["remarks"])
+
+
+def test_a_label_stays_with_its_dice_and_changes_none(api, http):
+    labelled = api("diceRolls", expression="2W6x10 # Gold & <Gems>", seed="loot")
+    assert (labelled["expression"], labelled["label"], labelled["remarks"]) == ("2d6*10", "Gold & <Gems>", [])
+    assert labelled["rolls"] == api("diceRolls", expression="2d6*10", seed="loot")["rolls"]
+    assert http.get(labelled["link"]).json() == labelled

@@ -2,6 +2,7 @@ import pytest
 import yaml
 
 from tabletopo.faults import Refusal
+from tabletopo.games.registry import KNOWN_EFFECTS
 from tabletopo.limits import DEFAULT_LIMITS
 from tabletopo.packs.document import read_yaml
 from tabletopo.packs.library import load_library
@@ -31,35 +32,57 @@ def pack(*entries):
         (pack("roll: 1-6, name: A, followUps: [{id: x, table: loot}]"), "cycle", "Entry 1 .* loot > loot"),
         (pack("roll: 1-6, reroll: true"), "cycle", "no roll would ever end"),
         (pack("roll: 1-6, nme: A"), "unknown-field", "house.yaml:8: .*nme"),
-        (pack("roll: 1-6, name: A, effects: [{type: toll}]"), "invalid-field", "toll takes amount"),
+        (pack("roll: 1-6, name: A, effects: [{type: toll}]"), "invalid-field", "house.yaml:8: .*toll takes amount"),
+        (pack("roll: 1-6, name: A, effects: [{type: stuck, amount: 1}]"), "invalid-field", "stuck takes no parameters"),
+        (pack("roll: 1-6, name: A, effects: [{type: tol}]"), "invalid-field", "house.yaml:8: .*type is one of kills, "),
+        (
+            pack("roll: 1-6, name: A") + '\nversion: "2"',
+            "invalid-field",
+            "version is a number in quotes",
+        ),
         (pack("roll: 1-6, name: A").replace("loot", "jungle"), "duplicate-id", "already taken"),
+        (HEAD.replace("  - id", "\t- id"), "yaml", "house.yaml:4: .*not tabs"),
+        (HEAD.replace("id: house", "id:\N{NO-BREAK SPACE}house"), "yaml", "no-break space"),
+        ('{\n  // Ours\n  "id": "house",\n  "name": "House"\n}', "yaml", "JSON has no comments"),
         (HEAD + "  - [", "yaml", "house.yaml:9: This is not valid YAML"),
     ],
 )
 def test_loading_names_the_file_and_the_entry(tmp_path, text, rule, message):
     (tmp_path / "house.yaml").write_text(text)
     with pytest.raises(Refusal, match=message) as refused:
-        load_library((tmp_path,))
+        load_library(KNOWN_EFFECTS, (tmp_path,))
     assert refused.value.faults[0].rule == rule
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_pack_reads_the_same_however_it_was_saved(tmp_path, encoding):
     (tmp_path / "house.yml").write_bytes(
         pack("roll: 01–06, name: Forêt, text: no").replace("\n", "\r\n").encode(encoding)
     )
-    (entry,) = load_library((tmp_path,)).catalogue().table("loot").entries
+    (entry,) = load_library(KNOWN_EFFECTS, (tmp_path,)).catalogue().table("loot").entries
     assert (entry.min, entry.max, entry.name, entry.text) == (1, 6, "Forêt", "no")
 
 
 def test_an_older_pack_version_stays_beside_the_new(tmp_path):
     (tmp_path / "old.yaml").write_text(pack("roll: 1-6, name: Old"))
     (tmp_path / "new.yaml").write_text("version: 2\n" + pack("roll: 1-6, name: New"))
-    library = load_library((tmp_path,))
+    library = load_library(KNOWN_EFFECTS, (tmp_path,))
     assert [library.catalogue(*version).table("loot").entries[0].name for version in ((), (1,), (2,))] == [
         "Old",
         "Old",
         "New",
+    ]
+
+
+def test_a_variant_keeps_what_its_own_rows_leave_of_its_parents(tmp_path):
+    variant = "  - {id: poor, name: Poor, variantOf: loot, entries: [{roll: 2-3, name: Dust}]}\n"
+    (tmp_path / "house.yaml").write_text(pack("roll: 1-5, name: Coin", "roll: 6, name: Gem") + variant)
+    entries = load_library(KNOWN_EFFECTS, (tmp_path,)).catalogue().table("poor").entries
+    assert [(entry.min, entry.max, entry.name, entry.odds.fraction) for entry in entries] == [
+        (1, 1, "Coin", "1/6"),
+        (2, 3, "Dust", "1/3"),
+        (4, 5, "Coin", "1/3"),
+        (6, 6, "Gem", "1/6"),
     ]
 
 

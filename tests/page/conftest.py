@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.page.browsing import PHONE
 from tests.servers import program
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -16,16 +17,30 @@ def browser():
 
 @pytest.fixture
 def device(browser, server):
-    """Opens a page in a browser context of its own. No page may crash, break the CSP or ask another host."""
+    """Opens a page on a device of its own: a phone, unless told otherwise. Options are those of a browser context.
+
+    `before` is called with the page before it loads. No page may crash, break the CSP or ask another host.
+    """
     contexts, complaints = [], []
 
-    def opened(path="/", width=360):
-        contexts.append(browser.new_context(base_url=server.url, viewport={"width": width, "height": 780}))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: complaints.append(str(error)))
-        page.on("console", lambda line: complaints.extend([line.text] * ("Content Security Policy" in line.text)))
-        ours = (server.url, "blob:", "data:")
-        page.on("request", lambda request: complaints.extend([request.url] * (not request.url.startswith(ours))))
+    def check_console(line):
+        if "Content Security Policy" in line.text:
+            complaints.append(line.text)
+
+    def check_request(request):
+        if not request.url.startswith((server.url, "blob:", "data:")):
+            complaints.append(request.url)
+
+    def opened(path="/", width=PHONE["width"], height=PHONE["height"], before=None, **options):
+        viewport = {"width": width, "height": height}
+        context = browser.new_context(base_url=server.url, viewport=viewport, has_touch=True, **options)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: complaints.append(error.stack or str(error)))
+        page.on("console", check_console)
+        page.on("request", check_request)
+        if before:
+            before(page)
         page.goto(path)
         return page
 

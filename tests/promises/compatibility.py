@@ -13,6 +13,10 @@ MAY_CHANGE = {
     "source",
     "pack",
     "choices",
+    "findings",
+    "verdict",
+    "inPlay",
+    "remarks",
 }
 
 

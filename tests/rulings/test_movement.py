@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests import worst_rulings
 from tests.boards import area, box, circle, position, strip
 from tests.clients import Refused
 
@@ -35,7 +36,7 @@ def test_deathburgh(api, pieces, distance, stop):
 
 
 def river(kind, *crossings):
-    return strip(kind, [[13, 0], [13, 48]], 2, crossings=[{"kind": each, "at": [13, 20]} for each in crossings])
+    return strip(kind, [[13, 0], [13, 48]], 2, crossings=[{"kind": crossing, "at": [13, 20]} for crossing in crossings])
 
 
 RUIN = across("ruin", 11, 19, parts=[{"kind": "ruined-wall", "path": [[11.25, 17], [11.25, 23]]}])
@@ -59,7 +60,7 @@ RUIN = across("ruin", 11, 19, parts=[{"kind": "ruined-wall", "path": [[11.25, 17
         ("putrid-pit", across("gas-pocket", 12, 20), {}, 5, "spent"),
         ("putrid-pit", area("mine-head", circle(13, 20, 2)), {"base": 2}, 2, "removed"),
         ("putrid-pit", area("mine-head", circle(13, 20, 2)), {"base": 2.5}, 6, "spent"),
-        ("putrid-pit", river("polluted-watercourse"), {"traits": ["infantry"]}, 2, "removed"),
+        ("putrid-pit", river("polluted-watercourse"), {"traits": ["infantry"]}, 1.5, "removed"),
         ("putrid-pit", river("polluted-watercourse", "bridge"), {"traits": ["infantry"]}, 6, "spent"),
         ("putrid-pit", river("polluted-watercourse"), {"traits": ["cavalry"]}, 4, "spent"),
     ],
@@ -71,7 +72,9 @@ def test_underground(rest, theme, piece, model, distance, stop):
 
 def test_each_stretch_has_its_cost(api):
     ruling = walk(api, position("fungal-forest", across("scree", 11, 13)), movement=8, end=15)
-    stretches = [(each["kind"], each["start"], each["end"], each["cost"]) for each in ruling["stretches"]]
+    stretches = [
+        (stretch["kind"], stretch["start"], stretch["end"], stretch["cost"]) for stretch in ruling["stretches"]
+    ]
     assert stretches == [("open", 0, 1, 1), ("scree", 1, 3, 4), ("open", 3, 5, 2)]
     assert (ruling["spent"], ruling["stop"], ruling["seed"]) == (7, "arrived", None)
 
@@ -93,7 +96,7 @@ def test_warpstone_gives_one_token_to_a_wizard_for_each_deposit(api):
     layout = position("putrid-pit", across("warpstone", 11, 12), across("warpstone", 13, 14))
     there_and_back = {"layout": layout, "path": [[10, 20], [15, 20], [10, 20]], "usedDeposits": ["p1"]}
     ruling = api("move", model={"movement": 10, "traits": ["wizard"]}, **there_and_back)
-    assert [(each["type"], each["piece"]) for each in ruling["incidents"]] == [("token", "p2")]
+    assert [(incident["type"], incident["piece"]) for incident in ruling["incidents"]] == [("token", "p2")]
     assert api("move", model={"movement": 10}, **there_and_back)["incidents"] == []
 
 
@@ -124,7 +127,15 @@ def test_a_users_feature_with_the_same_effect_gets_the_same_ruling(api):
 def test_parameters_stand_for_their_layout(api):
     parameters, move = {"theme": "underway", "seed": "m"}, {"model": {"movement": 99}, "path": [[0, 0], [72, 48]]}
     assert api("move", parameters=parameters, **move) == api("move", layout=api("layout", **parameters), **move)
-    with pytest.raises(Refused, match="either a layout, or parameters"):
+    with pytest.raises(Refused, match="a layout, parameters"):
         api("move", **move)
     with pytest.raises(Refused, match="8 in beyond the board"):
         walk(api, position("jungle"), end=80)
+
+
+def test_jungle_lies_between_outlines_that_cross_very_often(rest):
+    """Every star has a spike to the east, along y = 115. The last ends at x = 225, and the jungle goes on from it."""
+    outlines = [worst_rulings.rim(106 + number, 115, [110, 5]) for number in range(10)]
+    board = worst_rulings.layout(outlines, "jungle", "clearing")
+    ruling = rest("move", layout=board, model={"movement": 20}, path=[[220, 115], [230, 115]])
+    assert [(stretch["piece"], stretch["end"]) for stretch in ruling["stretches"]] == [("p9", 5), (None, 10)]

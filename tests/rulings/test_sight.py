@@ -56,7 +56,7 @@ def test_take_cover_needs_more_than_an_inch_or_agreement(api, height, agreed, ta
     ("pockets", "to_hit"), [([(8, 12)], -1), ([(28, 32)], -1), ([(8, 12), (28, 32)], -1), ([(15, 20)], 0)]
 )
 def test_gas_hinders_a_shot_in_or_out_once(rest, pockets, to_hit):
-    assert look(rest, position("putrid-pit", *(across("gas-pocket", *each) for each in pockets)))["toHit"] == to_hit
+    assert look(rest, position("putrid-pit", *(across("gas-pocket", *pocket) for pocket in pockets)))["toHit"] == to_hit
 
 
 def test_a_trail_is_seen_along_but_not_from_a_hill(api):

@@ -34,7 +34,8 @@ def test_the_derivation_is_that_of_the_manual(api):
     plan = api("plan", **BOXES, **LOTTERY, beacon="42 07, 19")
     event = sha256(b"tabletopo/tournament/1\0" + SECRET.encode()).digest()
     key, box = child(event, "round/2"), child(event, "box")
-    assert plan["rounds"][1]["reveal"] == {"round": 2, "key": key.hex(), "boxKey": box.hex(), "beacon": "7,19,42"}
+    reveal = {name: value for name, value in plan["rounds"][1]["reveal"].items() if value is not None}
+    assert reveal == {"round": 2, "key": key.hex(), "boxKey": box.hex(), "beacon": "7,19,42"}
     seed, arrangement = ("t" + child(each, "table/3/7,19,42")[:12].hex() for each in (box, key))
     assert f"seed={seed}&" in links(plan)[1][2] and f"arrangement={arrangement}&" in links(plan)[1][2]
     settings = json.loads(
@@ -161,12 +162,12 @@ def pages(content):
 
 def test_sheets(http, server):
     event = EVENT | {"name": "Зимний #panic() Турнир", "tables": 2}
-    answer = http.post("/v1/tournaments/sheets", json=event)
+    answer = http.post("/v1/tournaments/sheets", json=event | {"baseUrl": "https://example.org"})
     printed = pages(answer.content)
     assert ("Packing lists for all 3 rounds" in printed[0], "tabletopo-warning" in answer.headers) == (True, False)
     for page, (number, table) in zip(printed[1:], [(r, t) for r in (1, 2, 3) for t in (1, 2)], strict=True):
         assert f"Round {number}, table {table}" in page and event["name"] in page
-    assert "Measurements" in printed[1] and "Rules" in printed[1]
+    assert "Put down" in printed[1] and "Rules" in printed[1]
     one_round = Graph(http)("sheets", **event | {"name": "冬季"}, round=2)
     assert (len(pages(base64.b64decode(one_round["base64"]))), "U+51AC" in one_round["warnings"][0]) == (3, True)
     assert SECRET not in server.log.read_text() + http.get("/metrics").text + "".join(printed)

@@ -9,3 +9,4 @@ generates:
       scalars:
         Point: "[number, number]"
         Path: "[number, number][]"
+        JsonObject: "Record<string, unknown>"

@@ -1,14 +1,5 @@
 // Plays a jungle set-up over REST. Every type comes from schema/openapi.json.
-import createClient from "openapi-fetch";
-import type { components, paths } from "./generated/rest.js";
-
-type Schemas = components["schemas"];
-const api = createClient<paths, "application/json" | "application/problem+json">({ baseUrl: process.env.TABLETOPO_URL ?? "http://127.0.0.1:8000" });
-
-function answer<T>({ data, error }: { data?: T; error?: Schemas["Problem"] }): T {
-  if (data === undefined) throw new Error(error?.detail);
-  return data;
-}
+import { answer, api, type Schemas } from "./api.js";
 
 function told(event: Schemas["SessionEvent"]): string {
   switch (event.type) {
@@ -24,7 +15,7 @@ function told(event: Schemas["SessionEvent"]): string {
 }
 
 const { seats, ...begun } = answer(
-  await api.POST("/v1/sessions", { body: { procedure: "terrain-setup", options: { theme: "jungle" } } }),
+  await api.POST("/v1/sessions", { body: { procedure: "terrain-setup", options: { theme: "jungle", generator: 2 } } }),
 );
 const params = { path: { id: begun.id } };
 let session: Schemas["Session"] = begun;

@@ -1,47 +1,78 @@
 """The table-side page and the two explorers. None of them asks anything of another host."""
 
-from functools import cache
+import base64
+import hashlib
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from tabletopo.api.exchange import Call, Handler, Reply
-from tabletopo.faults import find
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.routing import Route
+from starlette.staticfiles import StaticFiles
+
+from tabletopo.api.negotiation import takes_gzip
+from tabletopo.api.responses import SENT_WHOLE, WORTH_COMPRESSING
+from tabletopo.faults import quoted, refusal
 
 STATIC = Path(__file__).with_name("static")
-MEDIA_TYPES = {
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-    ".txt": "text/plain",
+FILES = StaticFiles(directory=STATIC)
+
+
+def _import_map_source() -> str:
+    """An import map cannot be a file of its own, so the policy allows the page's by its hash."""
+    page = (STATIC / "index.html").read_text(encoding="utf-8")
+    import_map = page.partition('<script type="importmap">')[2].partition("</script>")[0]
+    digest = hashlib.sha256(import_map.encode()).digest()
+    return f"'sha256-{base64.b64encode(digest).decode()}'"
+
+
+PAGE_POLICY = {
+    "default-src": "'none'",
+    "script-src": f"'self' {_import_map_source()}",
+    "style-src": "'self'",
+    "img-src": "'self' blob:",
+    "connect-src": "'self'",
+    "base-uri": "'none'",
+    "form-action": "'none'",
+    "frame-ancestors": "'none'",
 }
-STRICT = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'"
-STRICT += "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 # Swagger UI and GraphiQL set styles inline, and embed their icons and fonts.
-FOR_EXPLORERS = STRICT.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'; font-src data:").replace(
-    "blob:", "blob: data:"
-)
+EXPLORER_POLICY = PAGE_POLICY | {
+    "style-src": "'self' 'unsafe-inline'",
+    "img-src": "'self' blob: data:",
+    "font-src": "data:",
+}
 
 
-@cache
-def _files() -> dict[str, Path]:
-    return {
-        path.relative_to(STATIC).as_posix().lower(): path for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES
-    }
+async def static_file(name: str, request: Request, vary: str | None = None) -> Any:
+    """A response, which is wrapped in Starlette's compression where that is wanted."""
+    try:
+        response = await FILES.get_response(name, request.scope)
+    except HTTPException:
+        raise refusal("not-found", f"There is no file {quoted(name)}.", rule="unknown-id", where="file") from None
+    policy = EXPLORER_POLICY if name.startswith("explorers/") else PAGE_POLICY
+    response.headers["content-security-policy"] = "; ".join(f"{part} {sources}" for part, sources in policy.items())
+    response.headers["referrer-policy"] = "no-referrer"
+    response.headers["x-content-type-options"] = "nosniff"
+    response.headers["cache-control"] = "no-cache"
+    if vary:
+        response.headers["vary"] = vary
+    # A client that stalls in the middle of a larger file would hold a compressor's memory.
+    is_small = int(response.headers.get("content-length", 0)) <= SENT_WHOLE
+    if is_small and takes_gzip(request):
+        return GZipMiddleware(response, minimum_size=WORTH_COMPRESSING)
+    response.headers.add_vary_header("Accept-Encoding")
+    return response
 
 
-def static_file(name: str) -> Reply:
-    path, policy = find(_files(), name, "file"), FOR_EXPLORERS if name.startswith("explorers/") else STRICT
-    headers = [(b"content-security-policy", policy.encode()), (b"referrer-policy", b"no-referrer")]
-    return Reply(
-        path.read_bytes(), f"{MEDIA_TYPES[path.suffix]}; charset=utf-8".encode(), cache=b"no-cache", headers=headers
-    )
+async def _named_file(request: Request) -> Any:
+    return await static_file(request.path_params["name"], request)
 
 
-def _page(name: str | None) -> dict[str, Handler]:
-    async def handle(call: Call) -> Reply:
-        return static_file(name or call.path_values["name"])
-
-    return {"GET": handle}
-
-
-PAGES = {"/": _page("index.html"), "/docs": _page("explorers/rest.html"), "/static/{name:path}": _page(None)}
+PAGE_ROUTES = [
+    Route("/", partial(static_file, "index.html")),
+    Route("/docs", partial(static_file, "explorers/rest.html")),
+    Route("/static/{name:path}", _named_file),
+]

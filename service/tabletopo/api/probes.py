@@ -3,11 +3,16 @@
 from typing import Literal
 
 from prometheus_client import CONTENT_TYPE_LATEST
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 
-from tabletopo.api.exchange import Call, Handler, Reply
+from tabletopo.api.responses import respond
 from tabletopo.api.telemetry import Telemetry
 from tabletopo.faults import Refusal
 from tabletopo.model import Model
+from tabletopo.operations.answers import Json, encoded
+from tabletopo.operations.service import Service
 
 
 class Health(Model):
@@ -19,23 +24,25 @@ class Health(Model):
     """Why it is not `ok`."""
 
 
-async def _alive(_: Call) -> Reply:
-    return Reply(Health(status="ok").model_dump_json().encode())
+def probe_routes(service: Service, telemetry: Telemetry) -> list[Route]:
+    async def alive(request: Request) -> Response:
+        return await respond(request, encoded(Health(status="ok")))
+
+    async def ready(request: Request) -> Response:
+        health = await _readiness(service)
+        return await respond(request, encoded(health), status=503 if health.status == "draining" else 200)
+
+    async def metrics(request: Request) -> Response:
+        return await respond(request, Json(telemetry.metrics()), media_type=CONTENT_TYPE_LATEST)
+
+    return [Route("/healthz", alive), Route("/readyz", ready), Route("/metrics", metrics)]
 
 
-async def _ready(call: Call) -> Reply:
-    service, health = call.context.service, Health(status="ok")
-    if service.ledger.draining:
-        return Reply(Health(status="draining", reason="The server is stopping.").model_dump_json().encode(), status=503)
+async def _readiness(service: Service) -> Health:
+    if service.watching.draining:
+        return Health(status="draining", reason="The server is stopping.")
     try:
         await service.store.check()
     except Refusal as refused:
-        health = Health(status="degraded", reason=str(refused))
-    return Reply(health.model_dump_json().encode())
-
-
-def probes(telemetry: Telemetry) -> dict[str, dict[str, Handler]]:
-    async def metrics(_: Call) -> Reply:
-        return Reply(telemetry.metrics(), CONTENT_TYPE_LATEST.encode())
-
-    return {"/healthz": {"GET": _alive}, "/readyz": {"GET": _ready}, "/metrics": {"GET": metrics}}
+        return Health(status="degraded", reason=str(refused))
+    return Health(status="ok")

@@ -2,7 +2,10 @@
 
 from http import HTTPStatus
 
-from tabletopo.api.exchange import Reply
+from starlette.requests import Request
+from starlette.responses import Response
+
+from tabletopo.api.telemetry import note_refusal
 from tabletopo.faults import Code, Fault, Refusal, refusal
 from tabletopo.model import Model
 
@@ -10,6 +13,7 @@ PROBLEM = "application/problem+json"
 STATUSES: dict[Code, int] = {
     "unreadable": 400,
     "bad-token": 401,
+    "over-quota": 403,
     "not-found": 404,
     "method-not-allowed": 405,
     "stale-version": 409,
@@ -26,10 +30,10 @@ STATUSES: dict[Code, int] = {
     "store-unavailable": 503,
 }
 _HEADERS = {
-    401: [(b"www-authenticate", b"Bearer")],
-    413: [(b"connection", b"close")],
-    429: [(b"retry-after", b"60")],
-    503: [(b"retry-after", b"1")],
+    401: {"www-authenticate": "Bearer"},
+    413: {"connection": "close"},
+    429: {"retry-after": "60"},
+    503: {"retry-after": "1"},
 }
 
 
@@ -54,15 +58,18 @@ def crash() -> Refusal:
     return refusal("internal-error", "The service failed. Its log has the cause, under this answer's X-Request-Id.")
 
 
-def problem(refused: Refusal) -> Reply:
+def refusal_headers(status: int) -> dict[str, str]:
+    return {"cache-control": "no-store", "x-content-type-options": "nosniff", **_HEADERS.get(status, {})}
+
+
+def problem_json(refused: Refusal) -> str:
     status = STATUSES[refused.code]
-    body = Problem(
-        title=HTTPStatus(status).phrase, status=status, code=refused.code, detail=str(refused), faults=refused.faults
-    )
-    return Reply(
-        body.model_dump_json().encode(),
-        PROBLEM.encode(),
-        status,
-        headers=[*_HEADERS.get(status, ())],
-        code=refused.code,
-    )
+    title = HTTPStatus(status).phrase
+    document = Problem(title=title, status=status, code=refused.code, detail=str(refused), faults=refused.faults)
+    return document.model_dump_json()
+
+
+def problem_response(request: Request, refused: Refusal) -> Response:
+    note_refusal(request.scope, refused.code)
+    status = STATUSES[refused.code]
+    return Response(problem_json(refused), status, refusal_headers(status), PROBLEM)

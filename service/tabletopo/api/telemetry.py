@@ -1,98 +1,92 @@
 """Logs and metrics. Neither holds a URL, a query, a body or a message, since any of those can hold a secret."""
 
-import asyncio
 import os
 import sys
 import time
 import traceback
-from contextlib import suppress
 from functools import cache
-from typing import Any
 
-import structlog
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest, multiprocess
 from pydantic_core import to_json
+from starlette.types import Scope
 
 SHARED_METRICS = "PROMETHEUS_MULTIPROC_DIR"
 """Names the folder through which several workers pool their metrics."""
-WHOLE_WRITE = 4096
-"""A pipe takes this many bytes at once, so that the lines of two workers never mix."""
-BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 35)
+BUCKET_SECONDS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 35)
+LEVELS = ("info", "warning", "error")
+COUNTED_METHODS = ("GET", "POST", "DELETE")
+REQUEST_ID = "tabletopo.request_id"
+REFUSAL = "tabletopo.refusal"
+"""These two are keys of a request's scope."""
 
 
-def _line(_: object, level: str, fields: Any) -> bytes:
-    fields["level"] = level
-    return to_json(fields)
-
-
-class _Lines:
-    """Standard output, written several whole lines at a time."""
-
-    def __init__(self) -> None:
-        self._waiting = bytearray()
-
-    def info(self, line: bytes) -> None:
-        if len(self._waiting) + len(line) >= WHOLE_WRITE:
-            self.flush()
-        self._waiting += line + b"\n"
-
-    error = info
-
-    def flush(self) -> None:
-        lines, self._waiting = self._waiting, bytearray()
-        with suppress(OSError):
-            sys.stdout.buffer.write(lines)
-            sys.stdout.flush()
+def note_refusal(scope: Scope, code: str) -> None:
+    """Have a request logged and counted under the code of its first refusal."""
+    scope.setdefault(REFUSAL, code)
 
 
 class Telemetry:
-    """Requests are logged and counted in batches, a twentieth of a second late, which halves the cost of it."""
+    """The log is a line of JSON for each event, on standard output."""
 
     def __init__(self, level: str) -> None:
-        self._lines = _Lines()
-        self._log = structlog.wrap_logger(self._lines, [_line], structlog.make_filtering_bound_logger(level)).bind()
-        self._registry = registry = CollectorRegistry()
-        labels = ("method", "route", "status")
-        self._seconds = Histogram(
-            "tabletopo_request_seconds", "Time to answer.", labels, buckets=BUCKETS, registry=registry
+        self._logged_levels = LEVELS[LEVELS.index(level) :]
+        self._registry = CollectorRegistry()
+        seconds = Histogram(
+            "tabletopo_request_seconds",
+            "Time to answer.",
+            ("method", "route", "status"),
+            buckets=BUCKET_SECONDS,
+            registry=self._registry,
         )
-        self._refusals = Counter("tabletopo_refusals", "Refusals by code.", ("code",), registry=registry)
-        self._series = cache(self._seconds.labels)
-        self._answers: list[tuple[float, str, str, str, int, str | None, float]] = []
+        self._seconds = cache(seconds.labels)
+        self._refusals = Counter("tabletopo_refusals", "Refusals by code.", ("code",), registry=self._registry)
 
-    def started(self, store: str) -> None:
-        self._log.info("started", time=time.time(), store=store)
-        self.flush()
+    def _log(self, level: str, event: str, **fields: object) -> None:
+        if level not in self._logged_levels:
+            return
+        line = to_json({"time": time.time(), "level": level, "event": event, **fields})
+        try:
+            sys.stdout.buffer.write(line + b"\n")
+            sys.stdout.buffer.flush()
+        except OSError:
+            # A full disk or a closed pipe must not stop the answers.
+            return
 
-    def answered(self, request_id: str, method: str, route: str, status: int, code: str | None, seconds: float) -> None:
-        """`method` and `route` must come from our own lists, so that labels stay bounded."""
-        if not self._answers:
-            asyncio.get_running_loop().call_later(0.05, self.flush)
-        self._answers.append((time.time(), request_id, method, route, status, code, seconds))
+    def started(self, store: str, open_files: int | None) -> None:
+        self._log("info", "started", store=store, openFiles=open_files)
 
-    def crashed(self, request_id: str, error: BaseException) -> None:
-        frames = [f"{each.filename}:{each.lineno} {each.name}" for each in traceback.extract_tb(error.__traceback__)]
-        # A work process sends its own frames along as text.
-        frames += [
-            line.strip() for line in getattr(error.__cause__, "tb", "").split("\n") if line.startswith('  File "')
+    def short_of_files(self, open_files: int, most: int) -> None:
+        self._log("warning", "short-of-files", openFiles=open_files, limit=most)
+
+    def answered(self, scope: Scope, status: int, seconds: float) -> None:
+        """Methods and routes come from our own lists, so that a metric's labels stay few."""
+        method = scope["method"] if scope["method"] in COUNTED_METHODS else "other"
+        route = scope["route"].path if "route" in scope else "unknown"
+        code = scope.get(REFUSAL)
+        self._seconds(method, route, status).observe(seconds)
+        if code:
+            self._refusals.labels(code).inc()
+        self._log(
+            "info",
+            "request",
+            requestId=scope[REQUEST_ID],
+            method=method,
+            route=route,
+            status=status,
+            code=code,
+            ms=round(1000 * seconds, 2),
+        )
+
+    def crashed(self, scope: Scope, error: BaseException) -> None:
+        frames = [
+            f"{frame.filename}:{frame.lineno} {frame.name}" for frame in traceback.extract_tb(error.__traceback__)
         ]
-        self._log.error("crash", time=time.time(), requestId=request_id, error=type(error).__name__, frames=frames)
-        self.flush()
-
-    def flush(self) -> None:
-        answers, self._answers = self._answers, []
-        for at, name, method, route, status, code, seconds in answers:
-            self._series(method, route, status).observe(seconds)
-            if code:
-                self._refusals.labels(code).inc()
-            took = int(100_000 * seconds) / 100
-            self._log.info(
-                "request", time=at, requestId=name, method=method, route=route, status=status, code=code, ms=took
-            )
-        self._lines.flush()
+        # A work process sends its own frames along as text.
+        remote_lines = str(error.__cause__ or "").splitlines()
+        frames += [line.strip() for line in remote_lines if line.startswith('  File "')]
+        self._log("error", "crash", requestId=scope[REQUEST_ID], error=type(error).__name__, frames=frames)
 
     def metrics(self) -> bytes:
-        self.flush()
         if SHARED_METRICS not in os.environ:
             return generate_latest(self._registry)
         pooled = CollectorRegistry()

@@ -1,12 +1,17 @@
 """A battlefield: a board and what stands on it so far, under one theme's rules."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
-from tabletopo.battlefield.board import Board, Edge, Zone
-from tabletopo.battlefield.measures import Shape, band, polygon, union
+import numpy as np
+
+from tabletopo.battlefield import geometry, intricate
+from tabletopo.battlefield.board import Board, Edge, Objective, Zone
+from tabletopo.battlefield.geometry import Points
+from tabletopo.battlefield.measures import SHARE_NUDGE, Shape, polygon, trail_shape, union
 from tabletopo.battlefield.pieces import Piece, Trail
 from tabletopo.packs.catalogue import ThemeRules
+from tabletopo.packs.scenarios import Scenario
 
 
 @dataclass(frozen=True)
@@ -16,6 +21,13 @@ class Battlefield:
     zones: tuple[Zone, ...]
     pieces: tuple[Piece, ...] = ()
     trails: tuple[Trail, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    scenario: Scenario | None = None
+    """What gave the zones and the objectives, if anything did."""
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle leaves out cached geometry, which can be far larger than the pieces themselves."""
+        return {declared.name: getattr(self, declared.name) for declared in fields(self)}
 
     def piece(self, piece_id: str | None) -> Piece | None:
         return next((piece for piece in self.pieces if piece.id == piece_id), None)
@@ -26,7 +38,7 @@ class Battlefield:
     def with_pieces(self, *pieces: Piece) -> "Battlefield":
         """With these pieces added. One whose id is already here takes the place of the old."""
         by_id = {piece.id: piece for piece in (*self.pieces, *pieces)}
-        return Battlefield(self.rules, self.board, self.zones, tuple(by_id.values()), self.trails)
+        return replace(self, pieces=tuple(by_id.values()))
 
     def with_trails(self, *trails: Trail) -> "Battlefield":
         return replace(self, trails=(*self.trails, *trails))
@@ -34,19 +46,51 @@ class Battlefield:
     @property
     def sides(self) -> tuple[Edge, Edge]:
         """The edges on which the two players sit."""
-        if self.zones:
-            return ("north", "south") if self.board.side_of(self.zones[0]) in ("north", "south") else ("west", "east")
-        return self.board.sides("longEdges")
+        if not self.zones:
+            return self.board.sides("longEdges")
+        if self.board.sides_of(self.zones)[0] in ("north", "south"):
+            return "north", "south"
+        return "west", "east"
+
+    def zone_outline(self, side: Edge) -> Points:
+        """A side's zone. A side without one is measured by the theme's usual strip."""
+        given = dict(zip(self.board.sides_of(self.zones), self.zones, strict=True))
+        if side in given:
+            return given[side].outline
+        return self.board.along(side, self.board.usual_zone_depth(self.rules.theme))
+
+    @property
+    def _cleared_pieces(self) -> list[Piece]:
+        return [piece for piece in self.pieces if not self.rules[piece.kind].overgrown]
 
     @cached_property
     def cleared(self) -> Shape:
         """All that the theme's ground does not cover."""
-        shapes = [piece.shape for piece in self.pieces if not self.rules[piece.kind].overgrown]
-        shapes += [band(trail.path, trail.width) for trail in self.trails]
+        shapes = [piece.shape for piece in self._cleared_pieces]
+        shapes += [trail_shape(trail.path, trail.width) for trail in self.trails]
         return union(shapes).intersection(polygon(self.board.outline))
+
+    @cached_property
+    def _is_tangled(self) -> bool:
+        outlines = [piece.outline for piece in self._cleared_pieces]
+        return intricate.is_tangled(outlines + [trail.path for trail in self.trails])
+
+    def cleared_area(self, box: Shape) -> float:
+        """The square inches of `cleared` in an upright box on the board. On a tangled board it is an estimate."""
+        if not self._is_tangled:
+            return self.cleared.intersection(box).area
+        edges = [intricate.outline_edges(geometry.clockwise(piece.outline)) for piece in self._cleared_pieces]
+        edges += [intricate.strip_edges(trail.path, trail.width) for trail in self.trails]
+        return intricate.covered_area(np.concatenate(edges), box.bounds)
+
+    @cached_property
+    def _cleared_in_all(self) -> float:
+        if self._is_tangled:
+            return self.cleared_area(polygon(self.board.outline))
+        return self.cleared.area
 
     def ground_cover(self) -> float | None:
         """The share of the board that is jungle, or the like. None in a theme with no such ground."""
         if not self.rules.theme.ground:
             return None
-        return round(1 - self.cleared.area / self.board.area + 1e-9, 3)
+        return round(1 - self._cleared_in_all / self.board.area + SHARE_NUDGE, 3)

@@ -7,76 +7,59 @@ root), and lands on a grid of 0.01. Sines come from a rounded table. GEOS only m
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
-from typing import Annotated
+from typing import NamedTuple
 
-from pydantic import AfterValidator, Field, Strict, WithJsonSchema
+import numpy as np
+from numpy.typing import NDArray
 
-from tabletopo.model import Named
+# Packs hold points too, so these are defined beneath both. Code that does geometry takes them from here.
+from tabletopo.points import XY as XY
+from tabletopo.points import Path as Path
+from tabletopo.points import Point as Point
+from tabletopo.points import Points as Points
+from tabletopo.points import grid as grid
+from tabletopo.points import snap as snap
+from tabletopo.points import snapped as snapped
 
-XY = tuple[float, float]
-Points = tuple[XY, ...]
+Floats = NDArray[np.float64]
 
 STEPS_IN_A_TURN = 1440
+# Adding 0.0 turns a -0.0 into 0.0.
 SINES = tuple(round(math.sin(2 * math.pi * step / STEPS_IN_A_TURN), 9) + 0.0 for step in range(STEPS_IN_A_TURN))
-
-
-def grid(value: float) -> float:
-    return math.floor(value * 100 + 0.5) / 100
-
-
-def snap(point: Sequence[float]) -> XY:
-    return grid(point[0]), grid(point[1])
-
-
-def snapped(points: Iterable[Sequence[float]]) -> Points:
-    """Points on the grid, with none twice in a row."""
-    floor = math.floor
-    placed = [(floor(x * 100 + 0.5) / 100, floor(y * 100 + 0.5) / 100) for x, y in points]
-    return tuple(placed[:1] + [point for last, point in pairwise(placed) if point != last])
-
-
-def _path(points: Points) -> Points:
-    path = snapped(points)
-    if len(path) == 1:
-        raise ValueError("it needs at least two different points")
-    return path
-
-
-_Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]
-_NUMBERS = {"type": "array", "items": {"type": "number", "minimum": -10_000, "maximum": 10_000}}
-# Code generators make more of a plain array than of a tuple.
-_Pair = Annotated[
-    tuple[_Coordinate, _Coordinate], Strict(False), WithJsonSchema(_NUMBERS | {"minItems": 2, "maxItems": 2})
-]
-Point = Annotated[_Pair, AfterValidator(snap), Named("Point", "`[x, y]` in inches from the board's top-left corner.")]
-Path = Annotated[
-    tuple[_Pair, ...],
-    Strict(False),
-    Field(min_length=2),
-    AfterValidator(_path),
-    Named("Path", "A list of `[x, y]` points: a line, or the corners of a polygon."),
-]
+FLOAT_ERROR = 1e-9
+"""What rounding can leave of a product or a share that should be exactly 0."""
+SHORTEST_LEG = 0.02
+"""Inches. A leg any shorter could vanish, or turn round, when its ends land on the grid."""
+LEAST_MITRE_DIVISOR = 0.5
+"""It stops the mitre of a very sharp corner from growing without bound."""
 
 
 def direction(turns: float) -> XY:
     """The unit vector at a share of a full turn from the x axis."""
-    step = math.floor(turns * STEPS_IN_A_TURN + 0.5)
-    return SINES[(step + STEPS_IN_A_TURN // 4) % STEPS_IN_A_TURN], SINES[step % STEPS_IN_A_TURN]
+    steps = math.floor(turns * STEPS_IN_A_TURN + 0.5)
+    cosine = SINES[(steps + STEPS_IN_A_TURN // 4) % STEPS_IN_A_TURN]
+    sine = SINES[steps % STEPS_IN_A_TURN]
+    return cosine, sine
 
 
 def distance(one: XY, other: XY) -> float:
-    dx, dy = other[0] - one[0], other[1] - one[1]
+    dx = other[0] - one[0]
+    dy = other[1] - one[1]
     return math.sqrt(dx * dx + dy * dy)
 
 
 def heading(start: XY, end: XY) -> XY:
-    """The unit vector from one point to another."""
+    """The unit vector from one point to another, or east if they are the same."""
     span = distance(start, end)
-    return ((end[0] - start[0]) / span, (end[1] - start[1]) / span) if span else (1.0, 0.0)
+    if span == 0:
+        return 1.0, 0.0
+    return (end[0] - start[0]) / span, (end[1] - start[1]) / span
 
 
 def step(point: XY, way: XY, inches: float) -> XY:
+    """The point that lies so far along a unit vector."""
     return point[0] + way[0] * inches, point[1] + way[1] * inches
 
 
@@ -89,14 +72,26 @@ def dot(one: XY, other: XY) -> float:
     return one[0] * other[0] + one[1] * other[1]
 
 
+def farthest(points: Iterable[XY], way: XY) -> XY:
+    """The first of the points that lie farthest in a direction."""
+    return max(points, key=lambda point: dot(point, way))
+
+
 def moved(points: Iterable[XY], to: XY, way: XY = (1.0, 0.0)) -> Points:
     """Points drawn about the origin, turned so that their x axis lies along `way`, and carried to a place."""
-    return snapped((to[0] + x * way[0] - y * way[1], to[1] + x * way[1] + y * way[0]) for x, y in points)
+    cosine, sine = way
+    return snapped((to[0] + x * cosine - y * sine, to[1] + x * sine + y * cosine) for x, y in points)
 
 
 def stations(path: Sequence[XY]) -> list[float]:
     """How far along the path each of its points lies."""
-    return [0.0, *accumulate(distance(one, other) for one, other in pairwise(path))]
+    return list(_stations(tuple(path)))
+
+
+@lru_cache(maxsize=64)
+def _stations(path: Points) -> tuple[float, ...]:
+    leg_lengths = (distance(start, end) for start, end in pairwise(path))
+    return tuple(accumulate(leg_lengths, initial=0.0))
 
 
 def length(path: Sequence[XY]) -> float:
@@ -105,58 +100,114 @@ def length(path: Sequence[XY]) -> float:
 
 def walk(path: Sequence[XY], distances: Iterable[float]) -> list[tuple[XY, XY]]:
     """The point and the heading at each distance along a path. Beyond an end, the path runs straight on."""
-    marks, found = stations(path), []
+    leg_starts = stations(path)
+    last_leg = len(path) - 2
+    found = []
     for along in distances:
-        leg = max(0, min(len(path) - 2, bisect_right(marks, along) - 1))
+        leg = max(0, min(last_leg, bisect_right(leg_starts, along) - 1))
         way = heading(path[leg], path[leg + 1])
-        found.append((step(path[leg], way, along - marks[leg]), way))
+        found.append((step(path[leg], way, along - leg_starts[leg]), way))
     return found
 
 
 def point_at(path: Sequence[XY], along: float) -> tuple[XY, XY]:
+    """The point and the heading at one distance along a path."""
     return walk(path, [along])[0]
 
 
 def stretch(path: Sequence[XY], start: float, end: float) -> list[XY]:
     """The part of a path between two distances along it."""
     (first, _), (last, _) = walk(path, (start, end))
-    between = [point for point, at in zip(path, stations(path), strict=True) if start + 0.02 < at < end - 0.02]
+    between = []
+    for point, along in zip(path, stations(path), strict=True):
+        if start + SHORTEST_LEG < along < end - SHORTEST_LEG:
+            between.append(point)
     return [first, *between, last]
 
 
-def locate(path: Sequence[XY], point: XY) -> tuple[float, float]:
-    """How far along a path its nearest point to `point` lies, and how far away that is."""
-    best, travelled = (0.0, math.inf), 0.0
-    for start, end in pairwise(path):
-        span, way = distance(start, end), heading(start, end)
-        along = max(0.0, min(span, dot((point[0] - start[0], point[1] - start[1]), way)))
-        if (away := distance(step(start, way, along), point)) < best[1]:
-            best = travelled + along, away
-        travelled += span
-    return best
+class _Legs(NamedTuple):
+    """Where each leg of a path starts, and how far it goes along each axis."""
+
+    x: Floats
+    y: Floats
+    dx: Floats
+    dy: Floats
+
+
+@lru_cache(maxsize=64)
+def _legs(path: Points) -> _Legs:
+    xs, ys = np.array(path, dtype=float).reshape(-1, 2).T
+    return _Legs(xs[:-1], ys[:-1], xs[1:] - xs[:-1], ys[1:] - ys[:-1])
+
+
+class Location(NamedTuple):
+    """Where a point lies, as seen from a path."""
+
+    along: float
+    """Inches along the path to its nearest point."""
+    away: float
+    """Inches from there."""
+
+
+def locate(path: Sequence[XY], point: XY) -> Location:
+    """Of several nearest points on the path, the first counts."""
+    if len(path) < 2:
+        return Location(0.0, math.inf)
+    legs = _legs(tuple(path))
+    spans = np.sqrt(legs.dx * legs.dx + legs.dy * legs.dy)
+    divisors = np.where(spans > 0, spans, 1.0)
+    way_x = legs.dx / divisors
+    way_y = legs.dy / divisors
+    projected = (point[0] - legs.x) * way_x + (point[1] - legs.y) * way_y
+    along_leg = np.maximum(0.0, np.minimum(spans, projected))
+    off_x = point[0] - (legs.x + way_x * along_leg)
+    off_y = point[1] - (legs.y + way_y * along_leg)
+    away = np.sqrt(off_x * off_x + off_y * off_y)
+    nearest = int(away.argmin())
+    return Location(stations(path)[nearest] + float(along_leg[nearest]), float(away[nearest]))
+
+
+def nearest_on(path: Sequence[XY], point: XY) -> tuple[XY, XY]:
+    """The point of a path that is nearest to another point, and the path's heading there."""
+    return point_at(path, locate(path, point).along)
 
 
 def meetings(one: Sequence[XY], other: Sequence[XY]) -> list[XY]:
-    """Where two paths cross, in order along the first."""
-    found: list[XY] = []
-    for (ax, ay), (bx, by) in pairwise(one):
-        for (cx, cy), (dx, dy) in pairwise(other):
-            if turn := (bx - ax) * (dy - cy) - (by - ay) * (dx - cx):
-                t = ((cx - ax) * (dy - cy) - (cy - ay) * (dx - cx)) / turn
-                u = ((cx - ax) * (by - ay) - (cy - ay) * (bx - ax)) / turn
-                if -1e-9 <= t <= 1 + 1e-9 and -1e-9 <= u <= 1 + 1e-9:
-                    found.append((ax + t * (bx - ax), ay + t * (by - ay)))
-    return list(snapped(found))
+    """Where two paths cross, in the order of the first one's legs."""
+    ours = _legs(tuple(one))
+    theirs = _legs(tuple(other))
+    # Each array below has a row for each of our legs, and a column for each of theirs.
+    our_dx = ours.dx[:, None]
+    our_dy = ours.dy[:, None]
+    to_x = theirs.x - ours.x[:, None]
+    to_y = theirs.y - ours.y[:, None]
+    turn = our_dx * theirs.dy - our_dy * theirs.dx
+    turn[turn == 0] = np.nan  # Parallel legs never meet, and every comparison with NaN is false.
+    our_share = (to_x * theirs.dy - to_y * theirs.dx) / turn
+    their_share = (to_x * our_dy - to_y * our_dx) / turn
+
+    meet = _is_within_leg(our_share) & _is_within_leg(their_share)
+    legs, _ = np.nonzero(meet)
+    xs = ours.x[legs] + our_share[meet] * ours.dx[legs]
+    ys = ours.y[legs] + our_share[meet] * ours.dy[legs]
+    return list(snapped(zip(xs.tolist(), ys.tolist(), strict=True)))
+
+
+def _is_within_leg(shares: Floats) -> NDArray[np.bool_]:
+    return (shares >= -FLOAT_ERROR) & (shares <= 1 + FLOAT_ERROR)
 
 
 def closed(outline: Sequence[XY]) -> list[XY]:
     """An outline as a path that returns to its start."""
-    return [*outline, outline[0]] if outline[0] != outline[-1] else list(outline)
+    if outline[0] == outline[-1]:
+        return list(outline)
+    return [*outline, outline[0]]
 
 
 def signed_area(outline: Sequence[XY]) -> float:
     """Positive where the outline runs clockwise on the board."""
-    return math.fsum(ax * by - ay * bx for (ax, ay), (bx, by) in pairwise(closed(outline))) / 2
+    sides = pairwise(closed(outline))
+    return math.fsum(start_x * end_y - start_y * end_x for (start_x, start_y), (end_x, end_y) in sides) / 2
 
 
 def clockwise(outline: Sequence[XY]) -> list[XY]:
@@ -172,48 +223,59 @@ def middle(points: Sequence[XY]) -> XY:
 
 
 def hull(points: Iterable[XY]) -> list[XY]:
-    """The convex hull, clockwise."""
-
-    def half(ordered: list[XY]) -> list[XY]:
-        chain: list[XY] = []
-        for x, y in ordered:
-            while len(chain) > 1:
-                (ax, ay), (bx, by) = chain[-2:]
-                if (bx - ax) * (y - ay) - (by - ay) * (x - ax) > 1e-9:
-                    break
-                chain.pop()
-            chain.append((x, y))
-        return chain[:-1]
-
+    """The convex hull, clockwise (Andrew's monotone chain)."""
     ordered = sorted(set(points))
-    return half(ordered) + half(ordered[::-1])
+    return _half_hull(ordered) + _half_hull(ordered[::-1])
+
+
+def _half_hull(ordered: list[XY]) -> list[XY]:
+    chain: list[XY] = []
+    for point in ordered:
+        while len(chain) > 1 and not _turns_right(chain[-2], chain[-1], point):
+            chain.pop()
+        chain.append(point)
+    return chain[:-1]
+
+
+def _turns_right(start: XY, corner: XY, end: XY) -> bool:
+    turn = (corner[0] - start[0]) * (end[1] - start[1]) - (corner[1] - start[1]) * (end[0] - start[0])
+    return turn > FLOAT_ERROR
 
 
 def clipped(outline: Sequence[XY], width: float, depth: float) -> list[XY]:
-    """A polygon cut to the board (Sutherland and Hodgman)."""
+    """A polygon cut to the board, one edge at a time (Sutherland and Hodgman)."""
     corners = list(outline)
-    for axis, bound, side in ((0, 0.0, 1), (0, width, -1), (1, 0.0, 1), (1, depth, -1)):
-        inside = [(corner[axis] - bound) * side for corner in corners]
-        if not inside or min(inside) >= 0:
-            continue
-        kept = []
-        for at, corner in enumerate(corners):
-            if (inside[at - 1] >= 0) != (inside[at] >= 0):
-                last, share = corners[at - 1], inside[at - 1] / (inside[at - 1] - inside[at])
-                kept.append((last[0] + share * (corner[0] - last[0]), last[1] + share * (corner[1] - last[1])))
-            if inside[at] >= 0:
-                kept.append(corner)
-        corners = kept
-    return corners
+    corners = _cut(corners, [x for x, _ in corners])
+    corners = _cut(corners, [width - x for x, _ in corners])
+    corners = _cut(corners, [y for _, y in corners])
+    return _cut(corners, [depth - y for _, y in corners])
+
+
+def _cut(corners: list[XY], insets: list[float]) -> list[XY]:
+    """The part of a polygon on one side of a line, given how far each corner lies on that side."""
+    kept = []
+    for index, corner in enumerate(corners):
+        inset = insets[index]
+        previous_inset = insets[index - 1]
+        if (previous_inset >= 0) != (inset >= 0):
+            x, y = corners[index - 1]
+            share = previous_inset / (previous_inset - inset)
+            kept.append((x + share * (corner[0] - x), y + share * (corner[1] - y)))
+        if inset >= 0:
+            kept.append(corner)
+    return kept
 
 
 def offset(path: Sequence[XY], reaches: Sequence[float]) -> list[XY]:
     """A path moved to its left by a reach at each point, with mitred corners."""
-    normals = [left_of(heading(one, other)) for one, other in pairwise(path)]
+    normals = [left_of(heading(start, end)) for start, end in pairwise(path)]
+    normals_before = [normals[0], *normals]
+    normals_after = [*normals, normals[-1]]
     shifted = []
-    for point, reach, before, after in zip(path, reaches, [normals[0], *normals], [*normals, normals[-1]], strict=True):
-        mitre = reach / max(0.5, 1 + dot(before, after))
-        shifted.append((point[0] + (before[0] + after[0]) * mitre, point[1] + (before[1] + after[1]) * mitre))
+    for point, reach, before, after in zip(path, reaches, normals_before, normals_after, strict=True):
+        bisector = before[0] + after[0], before[1] + after[1]
+        mitre = reach / max(LEAST_MITRE_DIVISOR, 1 + dot(before, after))
+        shifted.append(step(point, bisector, mitre))
     return shifted
 
 
@@ -223,11 +285,14 @@ def ribbon(path: Sequence[XY], reaches: Sequence[float]) -> list[XY]:
 
 
 def strip(path: Sequence[XY], width: float) -> Points:
+    """The outline of a strip of even width, on the grid."""
     return snapped(ribbon(path, [width / 2] * len(path)))
 
 
 def box(centre: XY, way: XY, along: float, across: float) -> list[XY]:
-    return ribbon([step(centre, way, -along / 2), step(centre, way, along / 2)], [across / 2] * 2)
+    """A rectangle that measures `along` in the direction `way`."""
+    centre_line = [step(centre, way, -along / 2), step(centre, way, along / 2)]
+    return ribbon(centre_line, [across / 2, across / 2])
 
 
 def circle(centre: XY, radius: float, corners: int = 32) -> list[XY]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from tabletopo.cli import boards, packs, server, tournaments
+from tabletopo.cli import boards, collections, packs, server, tournaments
 from tabletopo.cli.console import command
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "check": packs.check,
     "import": packs.import_,
     "export": packs.export,
+    "collection": collections.collection,
     "tournament": tournaments.tournament,
     "verify": tournaments.verify,
     "schema": server.schema,

@@ -5,14 +5,25 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tabletopo.cli.console import Output, Tables, context_for, given, json_of, say, warn, write
+from tabletopo.cli.console import Output, Tables, given, json_of, load_resources, say, warn, write
+from tabletopo.dice.notation import looks_like_dice
 from tabletopo.faults import validated
-from tabletopo.formats.files import File
-from tabletopo.formats.tables.cells import DICE
+from tabletopo.files import File
+from tabletopo.generator.requests import plan_layout
 from tabletopo.operations import dice, layouts, rolls
-from tabletopo.packs.rolling import FollowUpRoll
+from tabletopo.operations.board_files import BOARD_FILES
+from tabletopo.packs.rolling import FollowUpRoll, Roll
+
+INDENT = "  "
 
 SeedOption = Annotated[str | None, Option(help="Any text. Left out, a new one.")]
+FormatOption = Annotated[
+    str | None,
+    Option(
+        help="json, svg, png, pdf, uvtt, dd2vtt or foundry, or a file's route, such as sheet.pdf or scene.json. "
+        "Left out, by the output's extension."
+    ),
+]
 Version = Annotated[int | None, Option(help="Left out, 1.")]
 
 
@@ -28,42 +39,47 @@ def roll(
     tables: Tables = None,
 ) -> None:
     """Roll on a table, or roll dice."""
-    context = context_for(tables)
+    resources = load_resources(tables)
     fields = given(
         seed=seed, count=count, start=start, modifier=modifier, unique=unique or None, packVersion=pack_version
     )
+    is_a_table = table.lower() in resources.library.catalogue(pack_version or 1).tables
     answer: dice.DiceRolls | rolls.Rolls
-    if table.lower() not in context.service.library.catalogue(pack_version or 1).tables and DICE.search(table):
-        answer = dice.dice_rolls.here(context, validated(dice.DiceRollsRequest, {"expression": table, **fields}))
-        lines = [f"{each.total} {each.dice}" for each in answer.rolls]
+    if not is_a_table and looks_like_dice(table):
+        answer = dice.dice_rolls.here(resources, validated(dice.DiceRollsRequest, {"expression": table, **fields}))
+        lines = [f"{rolled.total} {rolled.dice}" for rolled in answer.rolls]
+        for remark in answer.remarks:
+            warn(remark)
     else:
-        answer = rolls.rolls.here(context, validated(rolls.RollsRequest, {"table": table, **fields}))
-        lines = [
-            line
-            for each in answer.rolls
-            for line in (f"{each.total} {each.dice} {each.entry.name}", *_then(each.follow_ups))
-        ]
+        answer = rolls.rolls.here(resources, validated(rolls.RollsRequest, {"table": table, **fields}))
+        lines = list(_roll_lines(answer.rolls))
     if as_json:
         write(json_of(answer), None)
         return
-    for line in (f"Seed: {answer.seed}", *lines):
+    say(f"Seed: {answer.seed}")
+    for line in lines:
         say(line)
 
 
-def _then(follow_ups: Sequence[FollowUpRoll], indent: str = "  ") -> Iterator[str]:
-    for each in follow_ups:
-        result = each.note or f"{each.total} {each.dice} {each.entry.name if each.entry else ''}".strip()
-        yield f"{indent}{each.id}: {result}"
-        yield from _then(each.follow_ups, indent + "  ")
+def _roll_lines(made: Sequence[Roll]) -> Iterator[str]:
+    for rolled in made:
+        yield f"{rolled.total} {rolled.dice} {rolled.entry.name}"
+        yield from _follow_up_lines(rolled.follow_ups, INDENT)
+
+
+def _follow_up_lines(follow_ups: Sequence[FollowUpRoll], indent: str) -> Iterator[str]:
+    for follow_up in follow_ups:
+        name = follow_up.entry.name if follow_up.entry else ""
+        result = follow_up.note or f"{follow_up.total} {follow_up.dice} {name}".strip()
+        yield f"{indent}{follow_up.id}: {result}"
+        yield from _follow_up_lines(follow_up.follow_ups, indent + INDENT)
 
 
 def layout(
     theme: Annotated[str, Argument(help="A theme's id, such as jungle.")],
     seed: SeedOption = None,
     output: Output = None,
-    format: Annotated[
-        str | None, Option(help="json, svg, png, pdf, uvtt or foundry. Left out, by the output's name.")
-    ] = None,
+    format: FormatOption = None,
     width: Annotated[float | None, Option(help="Inches from west to east.")] = None,
     depth: Annotated[float | None, Option(help="Inches from north to south.")] = None,
     rolls: Annotated[int | None, Option(help="How many times to roll.")] = None,
@@ -76,22 +92,40 @@ def layout(
     arrangement: Annotated[str | None, Option(help="A second seed: the same pieces, placed anew.")] = None,
     balance: Annotated[bool, Option("--balance", help="Search for the fairest placement.")] = False,
     symmetry: Annotated[str | None, Option(help="none or rotational.")] = None,
-    style: Annotated[str | None, Option(help="map, print or plain.")] = None,
+    scenario: Annotated[str | None, Option(help="A scenario's id, or several with commas.")] = None,
+    openness: Annotated[float | None, Option(help="The wanted share of clear lines, from 0 to 1.")] = None,
+    passage: Annotated[float | None, Option(help="Inches across the widest base that must get through.")] = None,
+    snap: Annotated[bool | None, Option("--snap/--no-snap", help="Stand pieces on whole inches.")] = None,
+    style: Annotated[str | None, Option(help="map, print, plain, diagram or plainDiagram.")] = None,
     paper: Annotated[str | None, Option(help="a4 or letter.")] = None,
     units: Annotated[str | None, Option(help="in or cm.")] = None,
     pixels_per_inch: Annotated[int | None, Option(help="For the plain style and VTT files.")] = None,
-    base_url: Annotated[str | None, Option(help="The service's public address, for the QR code.")] = None,
-    generator: Version = None,
-    pack_version: Version = None,
+    wall_impassable: Annotated[bool, Option("--wall-impassable", help="Universal VTT: wall off chasms too.")] = False,
+    wall_woods: Annotated[bool, Option("--wall-woods", help="Universal VTT: wall off woods and jungle.")] = False,
+    foundry_version: Annotated[int | None, Option(help="12, 13 or 14. Left out, 13 for scene.json, else 12.")] = None,
+    base_url: Annotated[str | None, Option(help="The service's address, for a QR code or a scene's picture.")] = None,
+    generator: Annotated[str | None, Option(help="1, 2 or latest. Left out, the first that will do.")] = None,
+    pack_version: Annotated[int | None, Option(help="Left out, the one that goes with the generator.")] = None,
     tables: Tables = None,
 ) -> None:
     """Make a battlefield: as JSON, a map, a set-up sheet or a VTT file."""
+    # Each option has the name of its field in the request.
     options = given(**locals())
-    fields = {
-        field.alias: options[name] for name, field in layouts.LayoutFileRequest.model_fields.items() if name in options
-    }
-    fields.setdefault("format", (output.suffix[1:].lower() if output else "") or "json")
-    answer = layouts.layout_file.here(context_for(tables), validated(layouts.LayoutFileRequest, fields))
-    write(answer.content if isinstance(answer, File) else json_of(answer), output)
-    for warning in answer.warnings if isinstance(answer, File) else ():
-        warn(warning)
+    request_fields = layouts.LayoutFileRequest.model_fields
+    fields = {field.alias or name: options[name] for name, field in request_fields.items() if name in options}
+    if generator and generator.isdecimal():
+        fields["generator"] = int(generator)
+    if format in BOARD_FILES:
+        del fields["format"]
+        fields = {**BOARD_FILES[format].presets, **fields}
+    extension = output.suffix.removeprefix(".").lower() if output else ""
+    fields.setdefault("format", extension or "json")
+    resources = load_resources(tables)
+    request = validated(layouts.LayoutFileRequest, fields)
+    answer = layouts.layout_job(resources, plan_layout(request, resources.library, resources.limits), request).run()
+    if isinstance(answer, File):
+        write(answer.content, output)
+        for warning in answer.warnings:
+            warn(warning)
+    else:
+        write(json_of(answer), output)

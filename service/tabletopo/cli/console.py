@@ -9,10 +9,11 @@ from typing import Annotated, Any, ParamSpec, TypeVar
 import typer
 from pydantic import ValidationError
 
-from tabletopo.faults import Refusal, field_faults, read_as, refusal
-from tabletopo.formats.svg import plain
+from tabletopo.faults import Fault, Refusal, field_faults, read_as, refusal
+from tabletopo.maps.svg import plain
 from tabletopo.model import Model
-from tabletopo.operations.context import Context, Service
+from tabletopo.operations.resources import Resources
+from tabletopo.packs.document import Document
 from tabletopo.packs.library import read_document
 from tabletopo.settings import Settings
 
@@ -50,29 +51,37 @@ def warn(line: str) -> None:
     typer.echo(plain(line), err=True)
 
 
-def context_for(tables: list[Path] | None) -> Context:
+def load_resources(tables: list[Path] | None) -> Resources:
+    """The environment's settings, with some further folders of packs."""
     try:
         settings = Settings()
     except ValidationError as error:
-        found = [(str(at[0]), fault) for at, fault in field_faults(error)]
-        faults = [each.but(message=each.message.replace(name, f"TABLETOPO_{name.upper()}", 1)) for name, each in found]
-        raise Refusal("invalid", faults) from None
-    return Context(Service(settings.model_copy(update={"tables": (*settings.tables, *(tables or ()))})))
+        raise Refusal("invalid", [_named_as_a_variable(fault) for _, fault in field_faults(error)]) from None
+    folders = (*settings.tables, *(tables or ()))
+    return Resources(settings.model_copy(update={"tables": folders}))
+
+
+def _named_as_a_variable(fault: Fault) -> Fault:
+    if fault.where is None:
+        return fault
+    return fault.but(message=fault.message.replace(fault.where, f"TABLETOPO_{fault.where.upper()}", 1))
 
 
 def given(**fields: Any) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def read_model(path: Path, model: type[M], context: Context) -> M:
+def read_model(path: Path, model: type[M], resources: Resources) -> M:
     """A YAML or JSON file, with each fault given its line."""
-    document = read_document(path, context.settings)
+    return model_in(read_document(path, resources.limits), model)
+
+
+def model_in(document: Document, model: type[M]) -> M:
     try:
         return read_as(model, document.data)
     except ValidationError as error:
-        raise Refusal(
-            "invalid", [document.fault(at, each.rule, each.message) for at, each in field_faults(error)]
-        ) from None
+        faults = [document.fault(place, fault.rule, fault.message) for place, fault in field_faults(error)]
+        raise Refusal("invalid", faults) from None
 
 
 def json_of(answer: Model) -> bytes:

@@ -10,9 +10,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tabletopo.cli.console import Tables, context_for, say, warn
-from tabletopo.operations.workshop import GRACE
-from tabletopo.packs.pack import PackSpec
+from tabletopo.cli.console import Tables, load_resources, say, warn
+from tabletopo.games.registry import KNOWN_EFFECTS
+from tabletopo.own_data import allow_own_keys
+from tabletopo.packs.pack import PackSpec, suggest_effects
+
+SECONDS_TO_FINISH = 25
+"""What open requests get after SIGTERM."""
+SECONDS_KEPT_ALIVE = 75
+"""Longer than a proxy keeps an idle connection, so that the proxy is the one to close it."""
+SECONDS_TO_START = 30
 
 
 def serve(
@@ -24,9 +31,7 @@ def serve(
     """Serve REST, GraphQL and the table-side page."""
     import uvicorn
 
-    from tabletopo.api.wire import JoiningProtocol
-
-    settings = context_for(tables).settings
+    settings = load_resources(tables).settings
     os.environ["TABLETOPO_TABLES"] = os.pathsep.join(map(str, settings.tables))
     if sys.stderr.isatty():
         warn(f"Tabletopo is at http://{host}:{port}, with its API at /docs and /graphql. Ctrl-C stops it.")
@@ -39,27 +44,33 @@ def serve(
             host=host,
             port=port,
             workers=workers,
-            http=JoiningProtocol,
+            # httptools drops the body of a POST that offers an upgrade, and takes headers of any size.
+            http="zttp",
             log_level="error",
             access_log=False,
             server_header=False,
             proxy_headers=bool(settings.trusted_proxies),
             forwarded_allow_ips=settings.trusted_proxies,
             ws_max_size=settings.max_body,
-            timeout_keep_alive=75,
-            timeout_graceful_shutdown=GRACE,
-            timeout_worker_healthcheck=30,
+            timeout_keep_alive=SECONDS_KEPT_ALIVE,
+            timeout_graceful_shutdown=SECONDS_TO_FINISH,
+            timeout_worker_healthcheck=SECONDS_TO_START,
         )
 
 
 def schemas() -> dict[str, str]:
     from tabletopo.api.graphql.schema import schema_text
-    from tabletopo.api.rest.openapi import Untitled, openapi
+    from tabletopo.api.rest.components import Untitled
+    from tabletopo.api.rest.openapi import openapi
 
     pack = {"$schema": Untitled.schema_dialect, **PackSpec.model_json_schema(schema_generator=Untitled)}
-    documents = {"openapi.json": openapi(), "pack.schema.json": pack}
-    return {name: json.dumps(each, indent=1) + "\n" for name, each in documents.items()} | {
-        "schema.graphql": schema_text()
+    suggest_effects(pack, KNOWN_EFFECTS)
+    for mapping in (pack, *pack["$defs"].values()):
+        allow_own_keys(mapping)
+    return {
+        "openapi.json": json.dumps(openapi(), indent=1) + "\n",
+        "pack.schema.json": json.dumps(pack, indent=1) + "\n",
+        "schema.graphql": schema_text(),
     }
 
 

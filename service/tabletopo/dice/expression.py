@@ -1,13 +1,20 @@
 """A dice expression as a tree that can be rolled."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
 
+from tabletopo.dice.die import D66, MOST_EXPLOSIONS, Die, Target
 from tabletopo.dice.stream import Dice
 
-ARITHMETIC: dict[str, Callable[[int, int], int]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
-D66_FACES = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,52 +38,95 @@ class Number:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """`count` like dice, of which the highest or lowest `keep` are added. 66 sides means tens and units."""
+    """`count` like dice, of which the highest or lowest `keep` are added, or are counted if they meet `success`."""
 
     count: int
-    sides: int
+    die: Die
     keep: int
     highest: bool = True
+    success: Target | None = None
 
     @property
     def dice(self) -> int:
-        return self.count * (2 if self.sides == 66 else 1)
+        """How many faces a roll draws: on average, where dice are rerolled or explode."""
+        return ceil(self.count * self.die.usual_faces)
 
     @property
-    def values(self) -> Sequence[int]:
-        """What one die of the pool can show."""
-        return D66_FACES if self.sides == 66 else range(1, self.sides + 1)
+    def is_plain(self) -> bool:
+        """Whether every die is added as it falls."""
+        return self.die.is_plain and self.keep == self.count and self.success is None
 
     @property
     def bounds(self) -> tuple[int, int]:
-        return self.keep * self.values[0], self.keep * self.values[-1]
+        if self.success is None:
+            lowest, highest = self.die.bounds
+            return self.keep * lowest, self.keep * highest
+        if self.die.explode and not self.die.compounds:
+            return 0, self.keep * (MOST_EXPLOSIONS + 1)
+        return 0, self.keep
+
+    def score(self, value: int) -> int:
+        """What a die that is kept adds to the total."""
+        return value if self.success is None else int(self.success.is_met_by(value))
 
     def roll(self, source: Dice, faces: list[int], dropped: list[int]) -> int:
-        """The total. Each face joins `faces`, and the place of each face that is not kept joins `dropped`."""
-        first = len(faces)
-        if self.keep == self.count and self.sides != 66:
-            total = 0
-            for _ in range(self.count):
-                faces.append(face := source.die(self.sides))
-                total += face
-            return total
-        if self.sides == 66:
-            faces += [source.die(6) for _ in range(2 * self.count)]
-            values = [10 * faces[at] + faces[at + 1] for at in range(first, len(faces), 2)]
-        else:
-            values = [source.die(self.sides) for _ in range(self.count)]
-            faces += values
-        ranked = sorted(range(self.count), key=values.__getitem__, reverse=self.highest)
-        each = self.dice // self.count
-        dropped += [first + each * place + part for place in sorted(ranked[self.keep :]) for part in range(each)]
-        return sum(values[place] for place in ranked[: self.keep])
+        """The total. Each face joins `faces`, and the place of each that is rerolled or not kept joins `dropped`."""
+        if self.is_plain:
+            return self._roll_plain(source, faces)
+        if self.keep < self.count:
+            return self._roll_and_keep(source, faces, dropped)
+        total = 0
+        for _ in range(self.count):
+            for value in self.die.roll(source, faces, dropped):
+                total += self.score(value)
+        return total
+
+    def _roll_plain(self, source: Dice, faces: list[int]) -> int:
+        sides = self.die.sizes[0]
+        total = 0
+        for _ in range(self.count):
+            face = source.die(sides)
+            faces.append(face)
+            total += face
+        return total
+
+    def _roll_and_keep(self, source: Dice, faces: list[int], dropped: list[int]) -> int:
+        values = []
+        places = []
+        left_out: list[int] = []
+        for _ in range(self.count):
+            first_place = len(faces)
+            # Each gives one value, since dice that explode are kept or dropped only if they compound.
+            values += self.die.roll(source, faces, left_out)
+            places.append(range(first_place, len(faces)))
+        best_first = sorted(range(self.count), key=values.__getitem__, reverse=self.highest)
+        for index in best_first[self.keep :]:
+            left_out += places[index]
+        dropped += sorted(set(left_out))
+        return sum([self.score(values[index]) for index in best_first[: self.keep]])
 
     def __str__(self) -> str:
-        pool = "d66" if (self.count, self.sides) == (1, 66) else f"{self.count}d{self.sides}"
-        return pool if self.keep == self.count else f"{pool}k{'h' if self.highest else 'l'}{self.keep}"
+        die = self.die
+        words = [die.name if self.count == 1 and die.sizes == D66 else f"{self.count}{die.name}"]
+        if die.reroll:
+            words.append(f"ro{die.reroll.after_a_word}")
+        if die.least is not None:
+            words.append(f"min{die.least}")
+        if die.greatest is not None:
+            words.append(f"max{die.greatest}")
+        if die.explode:
+            words.append("!!" if die.compounds else "!")
+            # Straight after a bare `!`, the target of a success would be read as that of the explosion.
+            if die.explode != die.highest_face or self.success:
+                words.append(die.explode.after_a_word)
+        if self.keep < self.count:
+            words.append(f"kh{self.keep}" if self.highest else f"kl{self.keep}")
+        if self.success:
+            words.append(str(self.success))
+        return "".join(words)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Arithmetic:
     sign: str
     left: "Expression"
@@ -86,23 +136,61 @@ class Arithmetic:
     def dice(self) -> int:
         return self.left.dice + self.right.dice
 
-    @property
+    @cached_property
     def bounds(self) -> tuple[int, int]:
-        lefts, rights = self.left.bounds, self.right.bounds
-        corners = [ARITHMETIC[self.sign](left, right) for left in lefts for right in rights]
-        return min(corners), max(corners)
+        """Kept, since the parser asks at each term of a long sum."""
+        combine = ARITHMETIC[self.sign]
+        left_bounds = self.left.bounds
+        right_bounds = self.right.bounds
+        extremes = [combine(left, right) for left in left_bounds for right in right_bounds]
+        return min(extremes), max(extremes)
 
     def roll(self, source: Dice, faces: list[int], dropped: list[int]) -> int:
-        return ARITHMETIC[self.sign](self.left.roll(source, faces, dropped), self.right.roll(source, faces, dropped))
+        left = self.left.roll(source, faces, dropped)
+        right = self.right.roll(source, faces, dropped)
+        return ARITHMETIC[self.sign](left, right)
 
     def __str__(self) -> str:
-        left = f"({self.left})" if self.sign == "*" and _is_sum(self.left) else str(self.left)
-        right = f"({self.right})" if self.sign != "+" and _is_sum(self.right) else str(self.right)
+        left = f"({self.left})" if self.left_needs_brackets else str(self.left)
+        right = f"({self.right})" if self.right_needs_brackets else str(self.right)
         return f"{left}{self.sign}{right}"
+
+    @property
+    def left_needs_brackets(self) -> bool:
+        return self.sign in "*/" and _is_sum(self.left)
+
+    @property
+    def right_needs_brackets(self) -> bool:
+        if self.sign == "/":
+            return isinstance(self.right, Arithmetic)
+        if self.sign == "*":
+            return _is_sum(self.right) or any(map(is_division, parts_of(self.right)))
+        return self.sign == "-" and _is_sum(self.right)
 
 
 Expression = Number | Pool | Arithmetic
 
 
+def parts_of(expression: Expression) -> Iterator[Expression]:
+    """An expression and everything within it."""
+    yield expression
+    if isinstance(expression, Arithmetic):
+        yield from parts_of(expression.left)
+        yield from parts_of(expression.right)
+
+
+def pools_of(expression: Expression) -> list[Pool]:
+    """Its pools, left to right."""
+    return [part for part in parts_of(expression) if isinstance(part, Pool)]
+
+
+def explodes(expression: Expression) -> bool:
+    return any(pool.die.explode for pool in pools_of(expression))
+
+
+def is_division(expression: Expression) -> bool:
+    return isinstance(expression, Arithmetic) and expression.sign == "/"
+
+
 def _is_sum(expression: Expression) -> bool:
-    return isinstance(expression, Arithmetic) and expression.sign != "*"
+    return isinstance(expression, Arithmetic) and expression.sign in "+-"

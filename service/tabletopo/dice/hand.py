@@ -15,18 +15,22 @@ class HandDice:
     def die(self, sides: int) -> int:
         number = self._used + 1
         if number > len(self._faces):
-            raise _wrong(f"This roll needs another die: add a D{sides} as die {number}.", len(self._faces), number)
+            message = f"This roll needs another die: add a D{sides} as die {number}."
+            raise _wrong_dice(message, measured=len(self._faces), limit=number)
         face = self._faces[self._used]
         if not 1 <= face <= sides:
-            raise _wrong(f"Die {number} is a D{sides}, which cannot show {face}.", face, sides if face > 0 else 1)
+            message = f"Die {number} is a D{sides}, which cannot show {face}."
+            raise _wrong_dice(message, measured=face, limit=sides if face > 0 else 1)
         self._used = number
         return face
 
     def close(self) -> None:
         """Refuse faces that were left over."""
-        if (given := len(self._faces)) > self._used:
-            raise _wrong(f"This roll takes {self._used} dice, and {given} were given.", given, self._used)
+        given = len(self._faces)
+        if given > self._used:
+            message = f"This roll takes {self._used} dice, and {given} were given."
+            raise _wrong_dice(message, measured=given, limit=self._used)
 
 
-def _wrong(message: str, measured: int, limit: int) -> Refusal:
+def _wrong_dice(message: str, *, measured: int, limit: int) -> Refusal:
     return refusal("invalid", message, rule="hand-dice", where="dice", measured=measured, limit=limit)

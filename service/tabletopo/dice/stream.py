@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 WORD = 2**32
 LONGEST_SEED = 200
+_WORDS_PER_BLOCK = 8
 _eight_words = struct.Struct(">8I").unpack
 
 
@@ -66,10 +67,10 @@ class Stream:
         self._key = key if label is None else child(key, label)
         self._block = 0
         self._words: tuple[int, ...] = ()
-        self._read = 8
+        self._read = _WORDS_PER_BLOCK
 
     def word(self) -> int:
-        if self._read == 8:
+        if self._read == _WORDS_PER_BLOCK:
             self._words = _eight_words(sha256(self._key + b"\x00" + self._block.to_bytes(4)).digest())
             self._block += 1
             self._read = 0
@@ -77,8 +78,10 @@ class Stream:
         return self._words[self._read - 1]
 
     def die(self, sides: int) -> int:
-        while (word := self.word()) >= WORD - WORD % sides:
-            pass
+        word = self.word()
+        # The last few words would favour the low faces, so they are passed over.
+        while word >= WORD - WORD % sides:
+            word = self.word()
         return word % sides + 1
 
     def between(self, low: float, high: float) -> float:
@@ -95,7 +98,8 @@ class Stream:
 
     def blocks(self, count: int) -> bytes:
         """The next whole blocks of eight words, for callers that draw in bulk."""
-        first, self._block = self._block, self._block + count
+        first = self._block
+        self._block += count
         prefix = self._key + b"\x00"
         return b"".join([sha256(prefix + block.to_bytes(4)).digest() for block in range(first, self._block)])
 

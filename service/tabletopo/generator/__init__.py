@@ -1,1 +1,1 @@
-"""The placer: shapes, sites, trail routes, suggestions and whole layouts."""
+"""The placers, which finish a set-up and help its players. `placers` picks one by the `generator` of a request."""

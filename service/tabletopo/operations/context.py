@@ -1,90 +1,102 @@
-"""What operations work with: the service's shared parts, and one caller's request."""
+"""One caller's request, with its one budget."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from tabletopo.faults import refusal
-from tabletopo.operations.sessions.ledger import Ledger
-from tabletopo.operations.workshop import Workshop
-from tabletopo.packs.catalogue import Catalogue
-from tabletopo.packs.inline import WithPack, catalogue_for
-from tabletopo.packs.library import load_library
+from tabletopo.jobs import USUAL_ADVICE
+from tabletopo.operations.rate_limit import Tally
+from tabletopo.operations.service import Service
 from tabletopo.settings import Settings
-from tabletopo.store.log import Store
+from tabletopo.work.sharing import SharedResults, Start
 
-COSTLY = 5_000
-"""The units of work from which a call leaves the event loop, and counts towards the rate limit."""
-USUAL_ADVICE = "Ask for less at a time."
+Result = TypeVar("Result")
+
+LARGEST_FIGURE = 1e18
+"""A price can be astronomical, and a fault's figure must stay finite."""
 
 
-class Service:
-    """Each part is made when it is first needed, so that a roll on the command line opens no store."""
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.library = load_library(settings.tables, settings)
-
-    @cached_property
-    def workshop(self) -> Workshop:
-        return Workshop(self.settings.processes, self.settings.queue)
-
-    @cached_property
-    def store(self) -> Store:
-        if self.settings.redis_url:
-            from tabletopo.store.redis import RedisStore
-
-            return RedisStore(self.settings.redis_url, cluster=self.settings.redis_cluster)
-        from tabletopo.store.sqlite import SqliteStore
-
-        return SqliteStore(self.settings.data_dir)
-
-    @cached_property
-    def ledger(self) -> Ledger:
-        return Ledger(self.store, self.workshop, self.settings)
-
-    @cached_property
-    def _limiter(self) -> FixedWindowRateLimiter:
-        return FixedWindowRateLimiter(MemoryStorage())
-
-    def count_costly_call(self, client: str) -> None:
-        if (most := self.settings.rate_limit) and not self._limiter.hit(RateLimitItemPerMinute(most), client):
-            raise refusal("rate-limited", f"This address has made {most:,} costly calls within a minute.", limit=most)
-
-    async def close(self) -> None:
-        await self.store.close()
-        self.workshop.close()
+class CallerLeft(Exception):
+    """The connection closed before the answer was ready."""
 
 
 @dataclass(slots=True)
 class Context:
-    """One request, with its one budget."""
-
     service: Service
-    client: str = ""
+    address: str = ""
     token: str | None = None
+    departure: Callable[[], Coroutine[Any, Any, None]] | None = None
+    """Returns when the caller leaves. A transport that cancels the request by itself has none."""
+    size: int = 0
+    """The bytes that the caller sent."""
     spent: float = 0
-    waited: bool = False
+    has_waited: bool = False
+    tally: Tally = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.tally = Tally(self.service.rate_limit, self.address)
 
     @property
     def settings(self) -> Settings:
         return self.service.settings
 
-    def catalogue(self, request: WithPack) -> Catalogue:
-        return catalogue_for(request, self.service.library, self.service.settings)
+    @property
+    def is_overspent(self) -> bool:
+        return self.spent > self.service.settings.max_work
+
+    def spend(self, work: float, advice: str = USUAL_ADVICE) -> None:
+        """Take work from the budget, or refuse."""
+        self.spent += work
+        if self.is_overspent:
+            most = self.settings.max_work
+            message = f"This request would take about {self.spent / most:,.1f} times the work that one may. {advice}"
+            raise refusal("too-costly", message, measured=min(round(self.spent), LARGEST_FIGURE), limit=most)
+
+    def charge(self, work: float, advice: str = USUAL_ADVICE) -> None:
+        """Take work from the budget and, if it is costly, count it towards the rate limit."""
+        self.spend(work, advice)
+        self.tally.count_work(work)
+
+    def charge_for_reading(self, work: float) -> None:
+        """The same for reading the request, which is free again if its answer proves to be shared."""
+        self.spend(work)
+        self.tally.count_reading(work)
+
+    def charge_for_move(self, work: float) -> None:
+        """A game must be able to go on, so a move by itself is never over the budget. Its deadline bounds it."""
+        self.charge(min(work, self.settings.max_work / 2))
+
+    async def share(
+        self, results: SharedResults[Result], key: bytes | None, start: Start[Result], work: float
+    ) -> Result:
+        """Only the caller for whom work is begun has it counted. With no key, nothing is shared."""
+        is_busy = self.service.workers.has_jobs_of(self.address)
+        if results.would_share(key, is_busy=is_busy):
+            self.tally.refund_unless_worked()
+        else:
+            self.tally.count_work(work)
+        return await (results.get(key, start, is_busy=is_busy) if key else start())
 
     def patience(self, seconds: float) -> float:
-        """A request may wait once, however many fields it has."""
-        allowed, self.waited = 0 if self.waited else seconds, self.waited or seconds > 0
-        return allowed
+        """How long a long poll may wait. A request may wait once, however many fields it has."""
+        if self.has_waited:
+            return 0
+        self.has_waited = seconds > 0
+        return seconds
 
-    def charge(self, work: float, advice: str = USUAL_ADVICE, *, counts: bool = True) -> None:
-        self.spent += work
-        if self.spent > (most := self.service.settings.max_work):
-            message = f"This request would take about {self.spent / most:,.1f} times the work that one may. {advice}"
-            raise refusal("too-costly", message, measured=min(round(self.spent), 1e18), limit=most)
-        if counts and work >= COSTLY:
-            self.service.count_costly_call(self.client)
+    async def unless_gone(self, work: Awaitable[Result]) -> Result:
+        """Cancels the work and raises `CallerLeft` if the caller leaves first."""
+        if self.departure is None:
+            return await work
+        working = asyncio.ensure_future(work)
+        leaving = asyncio.create_task(self.departure())
+        try:
+            await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
+            if not working.done():
+                raise CallerLeft
+            return working.result()
+        finally:
+            working.cancel()
+            leaving.cancel()

@@ -1,112 +1,169 @@
-"""An operation checks a request and prices it. Only then is its work begun."""
+"""Declaring an operation: one function that checks a request and prices it, and how each API offers it."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
 from inspect import cleandoc
 from types import UnionType
-from typing import Any, Generic, TypeVar, get_args, get_type_hints
+from typing import Any, Generic, Literal, Protocol, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from tabletopo.faults import Code
-from tabletopo.formats.files import File
+from tabletopo.files import File
+from tabletopo.jobs import USUAL_ADVICE, Job
 from tabletopo.model import Model
-from tabletopo.operations.context import COSTLY, USUAL_ADVICE, Context, Service
-from tabletopo.settings import Settings
+from tabletopo.operations.answers import Json, Lifetime
+from tabletopo.operations.context import Context
+from tabletopo.operations.naming import naming_fields
+from tabletopo.operations.resources import Resources
 
-A_co = TypeVar("A_co", covariant=True)
-A = TypeVar("A")
-T = TypeVar("T")
-R = TypeVar("R", bound=Model)
+Request = TypeVar("Request", bound=Model)
+Result = TypeVar("Result")
+Result_co = TypeVar("Result_co", covariant=True)
 
-HEAVY = 2_500_000
-"""Any job of more units gets a process, which also bears its memory."""
-WORK_PER_PACK_CHARACTER = 3
-_HOLD_PACKS = frozenset(("options", "parameters", "announcement", "layout", "replay"))
+Tag = Literal["Tables", "Dice", "Layouts", "Sessions", "Rulings", "Tournaments", "Packs"]
 
-
-@dataclass(slots=True)
-class Job(Generic[A_co]):
-    """Work that needs nothing but a processor."""
-
-    work: float
-    run: Callable[[], A_co]
-    heavy: bool = False
-    """Whether it needs a process of its own, as geometry and drawing do."""
-    advice: str = USUAL_ADVICE
+STORE_ERRORS: tuple[Code, ...] = ("not-found", "store-unavailable")
+"""What any request can get that names something in the store."""
 
 
 @dataclass(slots=True)
-class Errand(Generic[A_co]):
-    """Work that waits for the store or for other processes."""
+class AsyncJob(Generic[Result_co]):
+    """Work that waits for the store or for other processes. Like a `Job`, it can be pickled."""
 
     work: float
-    run: Callable[[], Awaitable[A_co]]
+    run: Callable[[Context], Awaitable[Result_co]]
+    discount: float = 0
+    """Units of its work that are not taken from the budget, since they are done in parts that give way to others."""
     advice: str = USUAL_ADVICE
+    is_shared: bool = True
+    """False if every caller must run it, even though a client may keep its answer."""
+
+    @property
+    def charge(self) -> float:
+        return self.work - self.discount
+
+
+Plan = Callable[[Resources, Request], Job[Result] | AsyncJob[Result]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnlyFile:
+    """How a route narrows an operation that gives many sorts of file, down to one media type."""
+
+    description: str
+    presets: Mapping[str, Any]
+    """Values for fields of the request, in camelCase. A caller may overrule any that is not also omitted."""
+    omitted: frozenset[str]
+    """The fields that the route does not take, in camelCase."""
 
 
 @dataclass(frozen=True)
-class Operation(Generic[R, A]):
+class Route:
+    """One way to call an operation over REST."""
+
+    method: Literal["GET", "POST", "DELETE"]
+    path: str
     name: str
+    """Its `operationId`."""
+    _: KW_ONLY
+    id_field: str = "id"
+    """The field of the request that `{id}` in the path fills."""
+    status: int = 200
+    files: tuple[str, ...] = ()
+    """The extensions of the files that it can give."""
+    upload: type[Model] | None = None
+    """If its body is a file: the options that go in the query string."""
+    streams: bool = False
+    """Whether it can give server-sent events."""
+    only_file: OnlyFile | None = None
+    """If it gives just one sort of answer: that of `files`, or with none, its operation's JSON."""
+
+    @property
+    def omitted(self) -> frozenset[str]:
+        return self.only_file.omitted if self.only_file else frozenset()
+
+
+class Seeded(Protocol):
+    @property
+    def seed(self) -> str | None: ...
+
+
+def never_kept(request: object) -> Lifetime:
+    return Lifetime.NONE
+
+
+def kept_as_catalogue(request: object) -> Lifetime:
+    return Lifetime.CATALOGUE
+
+
+def kept_if_seeded(request: Seeded) -> Lifetime:
+    return Lifetime.NONE if request.seed is None else Lifetime.SEEDED
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """A decorator. The operation's request, answer and description come from the function that it is put on."""
+
+    name: str
+    """Its field in GraphQL."""
+    tag: Tag
+    _: KW_ONLY
+    routes: tuple[Route, ...] = ()
+    graphql: Literal["query", "mutation"] | None = "query"
+    errors: tuple[Code, ...] = ()
+    """The refusals that it can give, besides those that any operation can."""
+    lifetime: Callable[[Any], Lifetime] = never_kept
+    example: Mapping[str, Any] = field(default_factory=dict)
+    """A small request that works, in camelCase."""
+    slow_to_plan: bool = False
+    """Whether even checking a small request can take more than a few milliseconds."""
+
+    def __call__(self, plan: Plan[Request, Result]) -> "Operation[Request, Result]":
+        hints = get_type_hints(plan)
+        # An operation that only sometimes waits gives `Job[Result] | AsyncJob[Result]`.
+        job, *_ = _options_in(hints["return"])
+        (result,) = get_args(job)
+        declared = self
+        if naming_fields(hints["request"]):
+            declared = replace(self, errors=tuple(dict.fromkeys((*self.errors, *STORE_ERRORS))))
+        return Operation(declared, cleandoc(plan.__doc__ or ""), hints["request"], _document_in(result), plan)
+
+
+operation = Declaration
+
+
+def _options_in(hint: Any) -> tuple[Any, ...]:
+    return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+
+
+def _document_in(result: Any) -> type[Model] | None:
+    """The model of the JSON answer in a type such as `Layout`, `Json[Session]` or `Table | File`."""
+    for option in _options_in(result):
+        if option is not File:
+            document: type[Model] = get_args(option)[0] if get_origin(option) is Json else option
+            return document
+    return None
+
+
+@dataclass(frozen=True)
+class Operation(Generic[Request, Result]):
+    declared: Declaration
     description: str
-    request: type[R]
+    request: type[Request]
     answer: type[Model] | None
     """Its JSON answer, if it has one."""
-    errors: tuple[Code, ...]
-    plan: Callable[[Context, R], Job[A] | Errand[A]]
+    plan: Plan[Request, Result]
 
-    async def accept(self, context: Context, request: R) -> Job[A] | Errand[A]:
-        """Check the request and charge for it."""
-        if size := _pack_size(request):
-            context.charge(COSTLY + WORK_PER_PACK_CHARACTER * size)
-            job = await context.service.workshop.in_thread(partial(self.plan, context, request))
-        else:
-            job = self.plan(context, request)
-        context.charge(job.work, job.advice)
-        return job
+    @property
+    def name(self) -> str:
+        return self.declared.name
 
-    async def carry_out(self, context: Context, request: R, job: Job[A] | Errand[A], pack: Callable[[A], T]) -> T:
-        """The answer, packed for its transport in whichever thread or process did the work."""
-        if isinstance(job, Errand):
-            return pack(await job.run())
-        run, workshop = job.run, context.service.workshop
-        if job.heavy or job.work > HEAVY:
-            return await workshop.in_process(partial(_elsewhere, self.name, context.settings, request, pack))
-        return pack(run()) if job.work < COSTLY else await workshop.in_thread(lambda: pack(run()))
-
-    def here(self, context: Context, request: R) -> A:
-        """Run a job in this process, with no budget."""
-        job = self.plan(context, request)
-        if isinstance(job, Errand):
+    def here(self, resources: Resources, request: Request) -> Result:
+        """Run its job in this process, with no budget and no deadline."""
+        job = self.plan(resources, request)
+        if isinstance(job, AsyncJob):
             raise TypeError(f"{self.name} needs a running service.")
         return job.run()
 
 
-def _pack_size(request: Any) -> int:
-    """The characters of all the inline packs in a request."""
-    fields = request.__dict__
-    # In a search, `pack` is only an id.
-    size = len(fields["pack"]) if fields.get("pack") and "q" not in fields else 0
-    for name in () if _HOLD_PACKS.isdisjoint(fields) else _HOLD_PACKS:
-        size += _pack_size(fields[name]) if fields.get(name) else 0
-    return size
-
-
-def _elsewhere(name: str, settings: Settings, request: Model, pack: Callable[[Any], T]) -> T:
-    # A job is a closure and cannot be pickled, so the other process plans it again.
-    from tabletopo.operations.index import OPERATIONS
-
-    return pack(OPERATIONS[name].here(Context(Service(settings)), request))
-
-
-def operation(name: str, *errors: Code) -> Callable[[Callable[[Context, R], Job[A] | Errand[A]]], Operation[R, A]]:
-    """Declare an operation. Its request, its answer and its description come from the function."""
-
-    def declare(plan: Callable[[Context, R], Job[A] | Errand[A]]) -> Operation[R, A]:
-        hints = get_type_hints(plan)
-        job = get_args(hints["return"])[0] if get_args(hints["return"])[1:] else hints["return"]
-        (answer,) = get_args(job)
-        answers = get_args(answer) if isinstance(answer, UnionType) else (answer,)
-        model = next((each for each in answers if each is not File), None)
-        return Operation(name, cleandoc(plan.__doc__ or ""), hints["request"], model, errors, plan)
-
-    return declare
+class Listing(Model):
+    """An answer that is one list. REST wraps it in an object, so that it can gain fields, and GraphQL gives it bare."""

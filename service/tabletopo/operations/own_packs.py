@@ -1,23 +1,40 @@
 """Checking a pack, and making one from a file of tables."""
 
-import binascii
-from base64 import b64decode
+from functools import partial
 from typing import Annotated
 
 from pydantic import StringConstraints
 
-from tabletopo.faults import Fault, Refusal, refusal
-from tabletopo.formats.tables.detecting import ImportFormat
-from tabletopo.formats.tables.importing import ImportedPack, import_tables
+from tabletopo.faults import Fault, Refusal
+from tabletopo.jobs import COSTLY, Job
 from tabletopo.model import Model
-from tabletopo.operations.context import COSTLY, Context
-from tabletopo.operations.operation import WORK_PER_PACK_CHARACTER, Job, operation
+from tabletopo.operations.operation import Route, kept_as_catalogue, operation
+from tabletopo.operations.resources import Resources, pack_work
+from tabletopo.operations.uploads import Upload
 from tabletopo.packs.document import read_yaml_or_json
 from tabletopo.packs.inline import PackText, Versioned
 from tabletopo.packs.pack import Pack
 from tabletopo.packs.resolving import read_pack, resolve
+from tabletopo.tablefiles.corrections import Corrections
+from tabletopo.tablefiles.detecting import ImportFormat
+from tabletopo.tablefiles.importing import ImportedPack, import_tables, import_work
+from tabletopo.tablefiles.weights import DecimalMark
+
+EXAMPLE_PACK = {
+    "id": "club",
+    "name": "Club tables",
+    "tables": [
+        {
+            "id": "weather",
+            "name": "Weather",
+            "dice": "d6",
+            "entries": [{"roll": "1-4", "name": "Clear"}, {"roll": "5-6", "name": "Fog"}],
+        }
+    ],
+}
 
 Short = Annotated[str, StringConstraints(max_length=255)]
+Correction = Annotated[str, StringConstraints(max_length=4000)]
 
 
 class CheckPackRequest(Versioned):
@@ -43,49 +60,80 @@ class ImportOptions(Model):
     """The file's name, which names a table that has no title."""
     format: ImportFormat | None = None
     """What the file is. Left out, it is told from the content."""
-    dice: Short | None = None
-    """The dice of its tables, in place of any that it names."""
+    dice: Correction | None = None
+    """The dice of its tables, in place of any that it names. Like `columns`, `rows` and `layout`, it is for one of the
+    answer's `parts` alone if it ends in `@` and that part's number, and `;` joins several: `2d6@1;d66@3`."""
+    columns: Correction | None = None
+    """What each column holds, from the left: `roll`, `min`, `max`, `weight`, `name`, `text`, `link` or `skip`, as in
+    `skip,roll,name`. Further columns are text. Several of `roll` or of `name` give several tables."""
+    rows: Correction | None = None
+    """What some rows or lines are, by their numbers: `title`, `header`, `entry`, `more`, `note` or `skip`, as in
+    `1:header,9:skip`."""
+    layout: Correction | None = None
+    """How the rolls stand: `down` a column, `across` a row, `inline` among the results, as `digits` in two columns, or
+    on the edges of a `grid`, with the tens down its side or, if it is `flipped`, along its top."""
+    decimal_mark: DecimalMark | None = None
+    """Settles a weight such as `1,000`."""
+    preview: bool = False
+    """Whether to answer with the `parts` and an empty `pack`, and not refuse, if every table has a fault."""
 
 
-class ImportRequest(ImportOptions):
-    text: str | None = None
-    """The file, if it is text."""
-    base64: str | None = None
-    """In place of `text`: the file's bytes in Base64."""
-
-    def content(self) -> bytes:
-        if (self.text is None) == (self.base64 is None):
-            raise refusal("invalid", "Give the file either as text or as base64.", where="text")
-        try:
-            return (
-                b64decode(self.base64 or "", validate=True) if self.text is None else self.text.encode(errors="replace")
-            )
-        except (binascii.Error, ValueError):
-            raise refusal("invalid", "This is not Base64.", where="base64") from None
+class ImportRequest(Upload, ImportOptions):
+    pass
 
 
-@operation("checkPack")
-def check_pack(context: Context, request: CheckPackRequest) -> Job[PackReport]:
+@operation(
+    "checkPack",
+    "Packs",
+    routes=(Route("POST", "/v1/packs/check", "checkPack"),),
+    lifetime=kept_as_catalogue,
+    example={"pack": EXAMPLE_PACK},
+)
+def check_pack(resources: Resources, request: CheckPackRequest) -> Job[PackReport]:
     """Find every fault in a pack of your own."""
-    base, limits = context.service.library.catalogue(request.pack_version), context.settings
-
-    def run() -> PackReport:
-        try:
-            source = read_pack(read_yaml_or_json(request.pack, "pack", limits))
-            return PackReport(valid=True, faults=[], pack=resolve([source], limits, base).packs[source.spec.id])
-        except Refusal as refused:
-            return PackReport(valid=False, faults=refused.faults, pack=None)
-
-    return Job(COSTLY, run, heavy=True)
+    # An unknown version is a fault of the request, and not of the pack.
+    resources.library.catalogue(request.pack_version)
+    return Job(pack_work([request.pack]), partial(_check, resources, request))
 
 
-@operation("importTables")
-def imports(context: Context, request: ImportRequest) -> Job[ImportedPack]:
-    """Read the roll tables in a Foundry, Markdown, CSV, Excel, Roll20 or plain text file, and give them as a pack."""
-    content, base = request.content(), context.service.library.catalogue()
+def _check(resources: Resources, request: CheckPackRequest) -> PackReport:
+    base = resources.library.catalogue(request.pack_version)
+    try:
+        source = read_pack(read_yaml_or_json(request.pack, "pack", resources.limits), base.known_effects)
+        catalogue = resolve([source], resources.limits, base)
+    except Refusal as refused:
+        return PackReport(valid=False, faults=refused.faults, pack=None)
+    return PackReport(valid=True, faults=[], pack=catalogue.packs[source.spec.id])
 
-    def run() -> ImportedPack:
-        name = request.filename or ""
-        return import_tables(content, base, context.settings, filename=name, format=request.format, dice=request.dice)
 
-    return Job(100_000 + 2 * WORK_PER_PACK_CHARACTER * len(content), run, heavy=True)
+@operation(
+    "importTables",
+    "Packs",
+    routes=(Route("POST", "/v1/imports", "importTables", upload=ImportOptions),),
+    lifetime=kept_as_catalogue,
+    example={"filename": "weather.txt", "text": "1-4 Clear\n5-6 Fog\n"},
+)
+def imports(resources: Resources, request: ImportRequest) -> Job[ImportedPack]:
+    """Read the roll tables in a Foundry, Markdown, HTML, CSV, Excel, Roll20 or text file, and give them as a pack."""
+    content = request.content()
+    options = ImportOptions(**request.fields_of(ImportOptions))
+    return Job(max(COSTLY, import_work(content)), partial(import_file, resources, content, options))
+
+
+def import_file(resources: Resources, content: bytes, options: ImportOptions) -> ImportedPack:
+    corrections = Corrections(
+        dice=options.dice,
+        columns=options.columns,
+        rows=options.rows,
+        layout=options.layout,
+        decimal_mark=options.decimal_mark,
+    )
+    return import_tables(
+        content,
+        resources.library.catalogue(),
+        resources.limits,
+        filename=options.filename or "",
+        format=options.format,
+        corrections=corrections,
+        preview=options.preview,
+    )

@@ -1,38 +1,33 @@
-"""Planning, printing and verifying a tournament. Nothing is stored."""
+"""Planning and verifying a tournament. Nothing is stored."""
 
-import asyncio
 from functools import partial
-from typing import Literal
 
-from pydantic import Field
-
-from tabletopo.faults import refusal, refuse_over
-from tabletopo.formats.event_sheets import Task, bound, seed_list, sheet_tasks
-from tabletopo.formats.files import File
-from tabletopo.formats.lettering import font_warnings
-from tabletopo.formats.maps.rendering import SheetOptions
-from tabletopo.formats.svg import Page
-from tabletopo.generator.placer import layout_work
+from tabletopo.jobs import COSTLY, Job
+from tabletopo.maps.lettering import font_warnings
 from tabletopo.model import Model
-from tabletopo.operations.context import COSTLY, Context
-from tabletopo.operations.operation import Errand, Job, operation
-from tabletopo.tournaments import planning
+from tabletopo.operations.answers import Lifetime
+from tabletopo.operations.event_parts import WORK_PER_REVEALED_CHARACTER, planning_work
+from tabletopo.operations.operation import Route, kept_as_catalogue, operation
+from tabletopo.operations.resources import Resources
+from tabletopo.tournaments import planning, verifying
 from tabletopo.tournaments.documents import Announcement, EventSettings, Reveal, Tournament
 from tabletopo.tournaments.hall import Hall
-from tabletopo.tournaments.planning import PlannedRound, TournamentPlan, Verification
+from tabletopo.tournaments.planning import TournamentPlan
+from tabletopo.tournaments.settling import settled
+from tabletopo.tournaments.verifying import Verification
 
-WORK_PER_ROLL = 40
-WORK_PER_SHEET = 20_000
-ADVICE = "Ask for one round at a time, or run `tabletopo tournament` on the command line."
+ADVICE = "Run `tabletopo tournament` on the command line."
 
-
-class SheetsRequest(Tournament, SheetOptions):
-    """An event to print."""
-
-    round: int | None = Field(None, ge=1)
-    """The one round to print. Left out, all."""
-    format: Literal["pdf", "csv"] = "pdf"
-    """`csv` lists each round and table with its seed and link."""
+EXAMPLE_EVENT = {"name": "Spring Open", "tables": 2, "rounds": [{"theme": "jungle"}], "secret": "use a long one"}
+EXAMPLE_PROOF = {
+    "announcement": {
+        "name": "Spring Open",
+        "tables": 2,
+        "rounds": [{"theme": "jungle", "width": 72, "depth": 48, "rolls": 6, "deploymentDepth": 12}],
+        "commitments": ["91e4ddc40db9ea4d911712ac20db76175f8e862550d75ef208b220800eeb3f3d"],
+    },
+    "reveal": {"round": 1, "key": "0cdbd323740e7b86ce5e68327ee7fc123cdde961cfd5e9fa75b54e28a580c284"},
+}
 
 
 class VerifyRequest(Model):
@@ -43,82 +38,58 @@ class VerifyRequest(Model):
     reveal: Reveal
     """What the organiser published for the round."""
 
-
-def hall_of(context: Context, settings: EventSettings) -> Hall:
-    return Hall(settings, context.catalogue(settings), context.settings)
-
-
-def _planning_work(settings: EventSettings) -> float:
-    """A table's answer repeats an inline pack and its share of the stock, where no link can hold them."""
-    each = len(settings.pack or "") / 4 + 10 * len(settings.stock)
-    return COSTLY + settings.tables * sum(each + WORK_PER_ROLL * min(100, r.rolls or 12) for r in settings.rounds)
+    def inline_packs(self) -> list[str]:
+        return self.announcement.inline_packs()
 
 
-def planned(event: Tournament, hall: Hall) -> TournamentPlan:
-    made = planning.plan(event, hall)
-    return made.but(warnings=[*made.warnings, *font_warnings(event.name)])
+def hall_of(resources: Resources, event: EventSettings) -> Hall:
+    if isinstance(event, Tournament):
+        event = settled(event, resources.library, resources.limits)
+    return Hall(event, resources.library, resources.limits)
 
 
-@operation("plan")
-def plan(context: Context, request: Tournament) -> Job[TournamentPlan]:
+def kept_if_it_has_its_secret(event: Tournament) -> Lifetime:
+    return Lifetime.NONE if event.secret is None else Lifetime.CATALOGUE
+
+
+@operation(
+    "plan",
+    "Tournaments",
+    routes=(Route("POST", "/v1/tournaments/plan", "planTournament"),),
+    lifetime=kept_if_it_has_its_secret,
+    example=EXAMPLE_EVENT,
+)
+def plan(resources: Resources, request: Tournament) -> Job[TournamentPlan]:
     """Plan a whole event from one secret: the announcement, each round's reveal and links, and the packing lists."""
-    return Job(_planning_work(request), lambda: planned(request, hall_of(context, request)), heavy=True, advice=ADVICE)
+    work = planning_work(request, resources.limits.max_pieces)
+    return Job(work, partial(_plan, resources, request), advice=ADVICE)
 
 
-@operation("verify")
-def verify(context: Context, request: VerifyRequest) -> Job[Verification]:
+def _plan(resources: Resources, event: Tournament) -> TournamentPlan:
+    return plan_with_warnings(event, hall_of(resources, event))
+
+
+def plan_with_warnings(event: Tournament, hall: Hall) -> TournamentPlan:
+    planned = planning.plan(event, hall)
+    return planned.but(warnings=[*planned.warnings, *font_warnings(event.name)])
+
+
+@operation(
+    "verify",
+    "Tournaments",
+    routes=(Route("POST", "/v1/tournaments/verify", "verifyTournament"),),
+    lifetime=kept_as_catalogue,
+    example=EXAMPLE_PROOF,
+)
+def verify(resources: Resources, request: VerifyRequest) -> Job[Verification]:
     """Check that a round was fixed when the event was announced, and get its boards."""
-
-    def run() -> Verification:
-        if reason := planning.flaw(request.announcement, request.reveal):
-            return Verification(valid=False, reason=reason)
-        return planning.verified(hall_of(context, request.announcement), request.reveal)
-
-    return Job(_planning_work(request.announcement), run, heavy=True)
+    work = planning_work(request.announcement, resources.limits.max_pieces) / len(request.announcement.rounds)
+    work += WORK_PER_REVEALED_CHARACTER * len(request.reveal.layout_text or "")
+    return Job(COSTLY + work, partial(_verify, resources, request))
 
 
-def printable_rounds(request: SheetsRequest, hall: Hall) -> list[PlannedRound]:
-    if request.secret is None:
-        raise refusal("invalid", "Sheets need the event's secret. Plan the event first to get one.", where="secret")
-    if request.beacon_source and not request.beacon:
-        raise refusal("invalid", "There are no boards until the announced beacon is passed.", where="beacon")
-    refuse_over(request.round or 0, len(request.rounds), "rounds", "round")
-    return [each for each in planning.plan(request, hall).rounds if request.round in (None, each.number)]
-
-
-@operation("sheets")
-def sheets(context: Context, request: SheetsRequest) -> Errand[File]:
-    """Print an event or one round: packing lists, then a set-up sheet for each table. Or list its seeds as CSV."""
-    request = request.but(base_url=request.base_url or context.settings.public_url)
-    workshop, processes = context.service.workshop, context.settings.processes
-
-    async def run() -> File:
-        hall = await workshop.in_thread(partial(hall_of, context, request))
-        if request.format == "pdf":
-            context.charge(_drawing_work(request, hall, processes), ADVICE)
-        rounds = await workshop.in_thread(partial(printable_rounds, request, hall))
-        if request.format == "csv":
-            return seed_list(request.name, rounds, request.origin)
-        turns = asyncio.Semaphore(processes)
-
-        async def draw(task: Task) -> list[Page]:
-            async with turns:
-                return await workshop.in_process(task)
-
-        drawing = [asyncio.create_task(draw(task)) for task in sheet_tasks(hall, rounds, request)]
-        try:
-            pages = [page for part in await asyncio.gather(*drawing) for page in part]
-        finally:
-            for each in drawing:
-                each.cancel()
-        return await workshop.in_process(partial(bound, request.name, pages))
-
-    return Errand(_planning_work(request), run, ADVICE)
-
-
-def _drawing_work(request: SheetsRequest, hall: Hall, processes: int) -> float:
-    """The boards are shared out among the processes, and the pages are bound by one."""
-    numbers = [number for number in range(1, len(request.rounds) + 1) if request.round in (None, number)]
-    boards = sum(layout_work(terms) for terms in map(hall.terms, numbers) if terms)
-    boards *= 1 if request.mode == "same-map" else request.tables
-    return boards / processes + len(numbers) * request.tables * WORK_PER_SHEET
+def _verify(resources: Resources, request: VerifyRequest) -> Verification:
+    reason = verifying.why_reveal_is_invalid(request.announcement, request.reveal)
+    if reason:
+        return Verification(valid=False, reason=reason)
+    return verifying.verdict(request.announcement, hall_of(resources, request.announcement), request.reveal)

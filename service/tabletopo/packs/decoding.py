@@ -1,48 +1,39 @@
 """Text from files as people save them."""
 
-import codecs
+import math
 import re
+
+from charset_normalizer import from_bytes
 
 from tabletopo.faults import refusal
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+WINDOWS_1252 = "cp1252"
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", WINDOWS_1252]
+"""`utf_16` and `utf_32` are tried only after a byte order mark."""
+_FENCE = "```"
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """The text with plain line ends, and the encoding that it was read in.
-
-    Bytes that are not Unicode are taken as Windows-1252. A statistical guess is worse on files as short as tables.
-    """
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        message = f"The file is not text: byte {error.start + 1} is not valid {encoding}. Save it as UTF-8."
-        raise refusal("invalid", message, rule="encoding") from None
-    text = text.rstrip("\x00\x1a").lstrip("\ufeff")
+    """The text with plain line ends, and Python's name for the encoding that it was read in."""
+    # A table is too short to be judged by its look, so the library gets no sample, and takes the first that fits.
+    match = from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        message = "The file is not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark. Save it as UTF-8."
+        raise refusal("invalid", message, rule="encoding")
+    text = str(match).rstrip("\x00\x1a").lstrip("\ufeff")
     if "\x00" in text:
-        raise refusal("invalid", "The file is not text: it holds NUL bytes. Save it as UTF-8.", rule="encoding")
-    return unfenced(text.replace("\r\n", "\n").replace("\r", "\n")), encoding
+        message = "The file holds NUL bytes: it is not text, or is UTF-16 with no byte order mark. Save it as UTF-8."
+        raise refusal("invalid", message, rule="encoding")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return _without_fence(text), match.encoding
 
 
-def unfenced(text: str) -> str:
-    """Less the Markdown code fence round a whole file that was copied from a web page. Its lines keep their numbers."""
-    if text.lstrip().startswith("```") and text.rstrip().endswith("```") and text.count("```") == 2:
-        return re.sub(r"```\w*", "", text)
+def _without_fence(text: str) -> str:
+    """Drop the Markdown code fence round a whole file that was copied from a web page. Lines keep their numbers."""
+    trimmed = text.strip()
+    if trimmed.startswith(_FENCE) and trimmed.endswith(_FENCE) and text.count(_FENCE) == 2:
+        return re.sub(rf"{_FENCE}\w*", "", text)
     return text
-
-
-def _unmarked(data: bytes) -> str:
-    if data.rstrip(b"\x00").count(0) > len(data) // 8:
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "windows-1252"
-    return "utf-8"

@@ -1,21 +1,20 @@
 """A feature: one kind of terrain, with its shape, its placement rules, its effects and its look."""
 
+import math
+from itertools import combinations
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import Field, model_validator
 
-from tabletopo.model import Model, Named
-from tabletopo.packs.traits import Id, Movement, Name, Prose, Reference, Traits
+from tabletopo.model import AddedLater, Model, Named
+from tabletopo.own_data import WithOwnData
+from tabletopo.packs.looks import Look
+from tabletopo.packs.traits import Traits
+from tabletopo.packs.vocabulary import Id, Movement, Name, Prose, Reference
+from tabletopo.points import Path, is_simple_outline
 
-Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
-Texture = Annotated[
-    Literal[
-        "plain", "canopy", "grass", "water", "rocks", "scree", "toadstools", "spikes", "bones", "contours", "depths",
-        "paving", "planks", "stones", "log", "roof", "cloud", "crystals", "fronds", "reeds", "bubbles", "dunes",
-        "crates", "hatch",
-    ],
-    Named("Texture", "A way to fill a shape on the map."),
-]  # fmt: skip
+LATER_EFFECTS = ("tall", "reaches-ceiling")
+"""The types of effect that version 1.0 of the service does not know."""
 
 
 class Span(Model):
@@ -41,17 +40,8 @@ class Span(Model):
         return max(self.min, min(self.max, value))
 
 
-class Look(Model):
-    """How a feature is drawn. Pictures are not frozen."""
-
-    fill: Colour = "#b9b2a4"
-    """The ground colour."""
-    ink: Colour = "#5b554b"
-    """The colour of the rim and the symbols."""
-    accent: Colour | None = None
-    """A second colour for symbols."""
-    texture: Texture = "plain"
-    """The symbols that fill the shape."""
+ANY_ACROSS = Span(min=0.5, max=1000)
+ANY_WIDTH = Span(min=0.25, max=24)
 
 
 class PartRule(Model):
@@ -72,6 +62,28 @@ class PartRule(Model):
     """The most parts."""
     length: float | None = Field(None, gt=0, le=1000)
     """The most inches of wall in all."""
+
+
+class KindSpacing(Model):
+    """How far a piece keeps from pieces of certain kinds."""
+
+    features: list[Reference] = Field(min_length=1, max_length=10)
+    """Those kinds."""
+    inches: float = Field(gt=0, le=48)
+    """The least distance, from rim to rim."""
+
+
+class Spacing(Model):
+    """The least distances that the referee demands, in inches from a piece's rim."""
+
+    from_pieces: float = Field(0, ge=0, le=48)
+    """From every other piece but a band."""
+    from_kinds: list[KindSpacing] = Field(default_factory=list, max_length=10)
+    """From pieces of certain kinds."""
+    from_edges: float = Field(0, ge=0, le=48)
+    """From the board's edges."""
+    from_zones: float = Field(0, ge=0, le=48)
+    """From both deployment zones."""
 
 
 class Area(Model):
@@ -95,11 +107,37 @@ class Area(Model):
     """The heights that the placer gives it, where height matters."""
     parts: list[PartRule] = Field(default_factory=list, max_length=4)
     """What stands in it."""
+    any_size: AddedLater[bool] = None
+    """Whether every size is legal, so that `across` bounds only what the placer makes up."""
+    footprint: AddedLater[Path] = Field(None, max_length=64)
+    """The outline that the placer always gives it, drawn anywhere, unless the stock gives another."""
+    spacing: AddedLater[Spacing] = None
+    """How far it keeps from other pieces, edges and zones."""
+    abuts: AddedLater[list[Reference]] = Field(None, max_length=20)
+    """The areas that it may touch, whatever the `gap` and its spacing. It is enough that one of a pair says so."""
+    longest_barrier: AddedLater[float] = Field(None, gt=0, le=1000)
+    """The most inches across that pieces of this kind may measure together, where under 1 in parts them."""
+
+    @property
+    def legal_across(self) -> Span:
+        return ANY_ACROSS if self.any_size else self.across
+
+    @property
+    def has_placement_rules(self) -> bool:
+        """Whether it uses any rule that generator 1 does not know."""
+        return any(rule is not None for rule in (self.footprint, self.spacing, self.abuts, self.longest_barrier))
 
     @model_validator(mode="after")
     def _has_a_size(self) -> Self:
-        if self.across.max < (4 if self.parts else 0.5):
+        smallest = 4 if self.parts else 0.5
+        if self.across.max < smallest:
             raise ValueError("an area can be at least 0.5 across, or 4 if it has parts")
+        if self.footprint and not is_simple_outline(self.footprint):
+            raise ValueError("a footprint is an outline that does not cross itself")
+        if self.footprint:
+            across = round(max(math.dist(*corners) for corners in combinations(self.footprint, 2)), 2)
+            if self.legal_across.clamp(across) != across:
+                raise ValueError(f"its footprint is {across:g} across, and across allows {self.legal_across}")
         return self
 
 
@@ -160,10 +198,18 @@ class Line(Model):
     """Its own crossings."""
     long: LongRule | None = None
     """Its rules when long."""
+    any_width: AddedLater[bool] = None
+    """Whether every width is legal, so that `width` bounds only what the placer makes up."""
+
+    @property
+    def legal_width(self) -> Span:
+        return ANY_WIDTH if self.any_width else self.width
 
     @model_validator(mode="after")
     def _can_be_built(self) -> Self:
-        if not 0.25 <= self.width.min <= self.width.max <= 24 or (self.length and self.length.max < 2):
+        width_fits = self.width.min >= ANY_WIDTH.min and self.width.max <= ANY_WIDTH.max
+        length_fits = self.length is None or self.length.max >= 2
+        if not (width_fits and length_fits):
             raise ValueError("a line is 0.25 to 24 wide, and can be at least 2 long")
         if self.long and self.long.crossings and not self.crossings:
             raise ValueError("long.crossings needs crossings")
@@ -203,13 +249,15 @@ class Variant(Model):
     """Replaces the feature's look."""
 
 
-class FeatureSpec(Traits):
+class FeatureSpec(Traits, WithOwnData):
     """A feature as a pack declares it. It has at most one of `area`, `line`, `band` and `fitting`."""
 
     kind: Id
     """What layouts and stock call it. The same kind may differ from pack to pack."""
     name: Name
     """Its name for players."""
+    also_called: AddedLater[list[Name]] = Field(None, max_length=20)
+    """Other names by which a stock finds it, such as `forest` for a wood."""
     text: Prose = ""
     """Its rules in a sentence or two."""
     rulings: list[Prose] = Field(default_factory=list, max_length=20)
@@ -233,7 +281,8 @@ class FeatureSpec(Traits):
 
     @model_validator(mode="after")
     def _has_one_shape(self) -> Self:
-        if sum(shape is not None for shape in (self.area, self.line, self.band, self.fitting)) > 1:
+        shapes = [shape for shape in (self.area, self.line, self.band, self.fitting) if shape is not None]
+        if len(shapes) > 1:
             raise ValueError("a feature has only one of area, line, band and fitting")
         return self
 
@@ -251,6 +300,20 @@ class Feature(FeatureSpec):
         """The size of a fitting."""
         return self.fitting.size if self.fitting else 0
 
+    @property
+    def is_of_first_format(self) -> bool:
+        """Whether it says only what version 1.0 of the service can read."""
+        if self.own_data or self.also_called is not None:
+            return False
+        if self.sight == "blockedThrough" or (self.line and self.line.any_width is not None):
+            return False
+        if any(effect.type in LATER_EFFECTS for effect in self.effects):
+            return False
+        looks = [self.look, *(variant.look for variant in self.variants if variant.look)]
+        if not all(look.is_of_first_format for look in looks):
+            return False
+        return self.area is None or not (self.area.has_placement_rules or self.area.any_size is not None)
+
     def variant(self, wanted: str | None) -> Variant | None:
         return next((variant for variant in self.variants if variant.id == wanted), None)
 
@@ -262,10 +325,15 @@ class Feature(FeatureSpec):
 
     def fittings(self) -> list[str]:
         """The ids of the crossings and parts that come with it."""
-        rules = [rule for variant in (None, *(each.id for each in self.variants)) for rule in self.part_rules(variant)]
-        ids = [feature for rule in rules for feature in rule.features]
+        ids: list[str] = []
+        variant_ids = [variant.id for variant in self.variants]
+        for variant_id in [None, *variant_ids]:
+            for rule in self.part_rules(variant_id):
+                ids += rule.features
+        if self.line and self.line.crossings:
+            ids += self.line.crossings.features
         if self.line:
-            ids += (self.line.crossings.features if self.line.crossings else []) + self.line.bridges
+            ids += self.line.bridges
         return list(dict.fromkeys(ids))
 
 

@@ -1,12 +1,16 @@
-"""A pack: one YAML file of tables, features and themes."""
+"""A pack: one YAML file of tables, features, themes and scenarios."""
+
+from typing import Any
 
 from pydantic import Field
 
 from tabletopo.model import Model
+from tabletopo.packs.effects import KnownEffects
 from tabletopo.packs.features import FeatureSpec
+from tabletopo.packs.scenarios import ScenarioSpec
 from tabletopo.packs.tables import ExternalTable, TableSpec
 from tabletopo.packs.themes import ThemeSpec
-from tabletopo.packs.traits import Id, Name, Prose
+from tabletopo.packs.vocabulary import Id, Name, Prose
 
 
 class PackHeading(Model):
@@ -27,7 +31,7 @@ class PackHeading(Model):
 
 
 class PackSpec(PackHeading):
-    """A Tabletopo pack: tables, features and themes, as data."""
+    """A Tabletopo pack: tables, features, themes and scenarios, as data."""
 
     features: list[FeatureSpec] = Field(default_factory=list, max_length=500)
     """Its kinds of terrain."""
@@ -35,10 +39,17 @@ class PackSpec(PackHeading):
     """Its roll tables."""
     themes: list[ThemeSpec] = Field(default_factory=list, max_length=50)
     """Its kinds of battlefield."""
+    scenarios: list[ScenarioSpec] = Field(default_factory=list, max_length=50)
+    """Its sets of deployment zones and objectives."""
+
+
+def suggest_effects(json_schema: dict[str, Any], known_effects: KnownEffects) -> None:
+    """Add the types of effect to `PackSpec`'s JSON Schema, for an editor to complete."""
+    json_schema["$defs"]["Effect"]["properties"]["type"]["examples"] = known_effects.names
 
 
 class Pack(PackHeading):
-    """A set of tables, features and themes."""
+    """A set of tables, features, themes and scenarios."""
 
     features: list[str]
     """The ids of its features."""
@@ -46,3 +57,5 @@ class Pack(PackHeading):
     """The ids of its tables."""
     themes: list[str]
     """The ids of its themes."""
+    scenarios: list[str]
+    """The ids of its scenarios."""

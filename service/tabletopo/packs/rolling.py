@@ -1,22 +1,37 @@
 """Rolling on tables, with every die shown and every follow-up resolved."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from tabletopo.dice.notation import known
+from tabletopo.dice.expression import explodes
+from tabletopo.dice.notation import TOTALS, parse_checked_dice
 from tabletopo.dice.odds import Ways, count_ways
 from tabletopo.dice.stream import Dice
 from tabletopo.faults import refusal
 from tabletopo.model import Model, Named
-from tabletopo.packs.tables import Entry, ExternalTable, FollowUp, Table, range_ends
+from tabletopo.packs.tables import Entry, ExternalTable, FollowUp, Table, open_ends
 
 MOST_THROWS = 200_000
+"""The throws of one roll, after which it gives up on finding an entry that stands."""
 
-RerollReason = Annotated[Literal["table", "unique", "stock"], Named("RerollReason", "Why a throw did not stand.")]
+# In units of about a microsecond. Each die adds one.
+THROW_WORK = 6
+ENTRY_WORK = 2
+FOLLOW_UP_WORK = 5
+WORK_PER_CHARACTER = 0.005
+BULK_PER_CHARACTER = 0.195
+"""An entry's JSON is charged well beyond its time, since the answer's size is what a large batch strains."""
+LEAST_CHANCE = 1e-18
+"""Stands in for a chance that has rounded to nothing."""
+
+RerollReason = Annotated[
+    Literal["table", "unique", "stock", "count", "keep"], Named("RerollReason", "Why a throw did not stand.")
+]
 Veto = Callable[[Entry], RerollReason | None]
 
 
@@ -30,7 +45,8 @@ class Reroll(Model):
     name: str
     """The entry that it gave."""
     reason: RerollReason
-    """The table says to roll again, the entry was drawn before, or the stock has no such piece left."""
+    """The table says to roll again, the entry was drawn before, the stock has no such piece left, the theme's
+    `counts` call for another kind, or a kept piece does."""
 
 
 class FollowUpRoll(Model):
@@ -89,34 +105,67 @@ class Roll(Model):
 @lru_cache(maxsize=32)
 def ways_of(dice: str) -> Ways:
     """The ways to roll each total of a table's dice."""
-    return count_ways(known(dice))
+    return count_ways(parse_checked_dice(dice))
 
 
-class Index:
+class EntryIndex:
     """A table's possible totals in order, each with its entry."""
 
     def __init__(self, table: Table) -> None:
-        self.expression = known(table.dice)
+        self.expression = parse_checked_dice(table.dice)
         self.ways = ways_of(table.dice)
         self.totals = list(self.ways)
-        tops = [entry.max for entry in table.entries]
-        self.entries = {total: table.entries[bisect_left(tops, total)] for total in self.totals}
+        self._table = table
+        self._highest_totals = [entry.max for entry in table.entries]
+        self._explodes = explodes(self.expression)
+
+    def entry(self, total: int) -> Entry:
+        """The entry of a total that the dice give, or that `moved` does."""
+        return self._table.entries[bisect_left(self._highest_totals, total, hi=len(self._highest_totals) - 1)]
 
     def moved(self, total: int, modifier: int) -> tuple[int, bool]:
-        """The total `modifier` places along, and whether an end stopped it. On a D66, 16 and one more is 21."""
-        wanted = bisect_left(self.totals, total) + modifier
-        place = max(0, min(len(self.totals) - 1, wanted))
-        return self.totals[place], place != wanted
+        """The total `modifier` places along, and whether an end stopped it. On a D66, 16 and one more is 21.
 
-    def chances(self, modifier: int) -> dict[int, float]:
-        """The chance of each entry that can stand under a modifier, by the entry's lowest total."""
-        outcomes = sum(self.ways.values())
-        chances: dict[int, float] = {}
+        An open end does not stop it: past the dice, every whole number is a place.
+        """
+        wanted = self._added(total, modifier) if self._explodes else self._counted_along(total, modifier)
+        lowest = TOTALS[0] if self._table.open_below else self.totals[0]
+        highest = TOTALS[-1] if self._table.open_above else self.totals[-1]
+        reached = max(lowest, min(highest, wanted))
+        return reached, reached != wanted
+
+    def _counted_along(self, total: int, modifier: int) -> int:
+        place = bisect_left(self.totals, total) + modifier
+        nearest = max(0, min(len(self.totals) - 1, place))
+        return self.totals[nearest] + place - nearest
+
+    def _added(self, total: int, modifier: int) -> int:
+        """Exploding dice skip totals, and a modifier does not: 5 and one more is 6, unless no row holds that."""
+        wanted = total + modifier
+        next_row = bisect_left(self._highest_totals, wanted)
+        is_between_rows = 0 < next_row < len(self._highest_totals) and wanted < self._table.entries[next_row].min
+        if not is_between_rows:
+            return wanted
+        return self._table.entries[next_row].min if modifier > 0 else self._highest_totals[next_row - 1]
+
+    def ways_by_entry(self, modifier: int) -> Counter[int]:
+        """The ways for one throw to give each entry under a modifier, by the entry's lowest total."""
+        found: Counter[int] = Counter()
         for total, ways in self.ways.items():
-            entry = self.entries[self.moved(total, modifier)[0]]
-            if not entry.reroll:
-                chances[entry.min] = chances.get(entry.min, 0) + ways / outcomes
-        return chances
+            moved_total, _ = self.moved(total, modifier)
+            found[self.entry(moved_total).min] += ways
+        return found
+
+    def chances(self, modifier: int) -> list[float]:
+        """The chance of each entry that can stand under a modifier."""
+        found = self.ways_by_entry(modifier)
+        outcomes = found.total()
+        return [ways / outcomes for lowest, ways in found.items() if not self.entry(lowest).reroll]
+
+
+class RollPrice(NamedTuple):
+    work: float
+    bulk: float
 
 
 class Roller:
@@ -125,89 +174,128 @@ class Roller:
     def __init__(self, tables: Mapping[str, Table], external: Mapping[str, ExternalTable]) -> None:
         self.tables = tables
         self._external = external
-        self._indexes: dict[str, Index] = {}
-        self._work: dict[str, float] = {}
+        self._indexes: dict[str, EntryIndex] = {}
+        self._prices: dict[str, RollPrice] = {}
+        self._prices_by_entry: dict[int, RollPrice] = {}
+        """By the entry's identity, since variants share their parent's entries."""
 
-    def index(self, table_id: str) -> Index:
+    def __reduce__(self) -> tuple[type["Roller"], tuple[object, ...]]:
+        """A pickle leaves out the caches, which hold every total of every table that was rolled on."""
+        return Roller, (self.tables, self._external)
+
+    def index(self, table_id: str) -> EntryIndex:
         if table_id not in self._indexes:
-            self._indexes[table_id] = Index(self.tables[table_id])
+            self._indexes[table_id] = EntryIndex(self.tables[table_id])
         return self._indexes[table_id]
 
     def roll(self, table_id: str, source: Dice, index: int = 0, *, modifier: int = 0, veto: Veto | None = None) -> Roll:
         """Throw until an entry stands, then roll its follow-ups, all from the same source."""
-        table = self._indexes.get(table_id) or self.index(table_id)
+        table = self.index(table_id)
         rerolls: list[Reroll] = []
         while len(rerolls) < MOST_THROWS:
             faces: list[int] = []
             natural = table.expression.roll(source, faces, [])
             total, clamped = table.moved(natural, modifier) if modifier else (natural, False)
-            entry = table.entries[total]
-            reason: RerollReason | None = "table" if entry.reroll else veto(entry) if veto else None
+            entry = table.entry(total)
+            reason = _reason_to_reroll(entry, veto)
             if reason is None:
-                follow_ups = [self.follow(each, source) for each in entry.follow_ups] if entry.follow_ups else []
-                return Roll.unchecked(
-                    {
-                        "index": index,
-                        "dice": faces,
-                        "total": total,
-                        "natural": natural,
-                        "clamped": clamped,
-                        "by_hand": False,
-                        "entry": entry,
-                        "follow_ups": follow_ups,
-                        "rerolls": rerolls,
-                    }
+                return Roll(
+                    index=index,
+                    dice=faces,
+                    total=total,
+                    natural=natural,
+                    clamped=clamped,
+                    entry=entry,
+                    follow_ups=[self.follow(follow_up, source) for follow_up in entry.follow_ups],
+                    rerolls=rerolls,
                 )
             rerolls.append(Reroll(dice=faces, total=total, name=entry.name, reason=reason))
         raise refusal("too-costly", f"No result on {table_id} stood in {MOST_THROWS:,} throws.", limit=MOST_THROWS)
 
     def follow(self, follow_up: FollowUp, source: Dice) -> FollowUpRoll:
-        name, table = follow_up.id, follow_up.table
+        """Roll a follow-up, or say why it is not rolled here."""
+        table_id = follow_up.table
         if follow_up.deferred:
-            return FollowUpRoll(id=name, status="deferred", table=table, note=f"Rolled {follow_up.deferred}.")
-        if table is None:
-            faces: list[int] = []
-            total = known(follow_up.dice or "").roll(source, faces, [])
-            found = FollowUpRoll(id=name, status="rolled", expression=follow_up.dice, dice=faces, total=total)
-        elif table in self.tables:
-            roll = self.roll(table, source)
-            total = roll.total
-            found = FollowUpRoll(
-                id=name,
-                status="rolled",
-                table=table,
-                expression=self.tables[table].dice,
-                dice=roll.dice,
-                total=total,
-                entry=roll.entry,
-                rerolls=roll.rerolls,
-                follow_ups=roll.follow_ups,
-            )
-        else:
-            note = f"Roll on {self._external[table].name}, from your own copy: the source does not give that table."
-            return FollowUpRoll(id=name, status="external", table=table, note=note)
-        if not follow_up.adds:
-            return found
-        low, high = range_ends(follow_up.when) if follow_up.when else (total, total)
-        return found.but(adds=follow_up.adds) if low <= total <= high else found
+            note = f"Rolled {follow_up.deferred}."
+            return FollowUpRoll(id=follow_up.id, status="deferred", table=table_id, note=note)
+        if table_id is None:
+            return _roll_dice(follow_up, source)
+        if table_id not in self.tables:
+            name = self._external[table_id].name
+            note = f"Roll on {name}, from your own copy: the source does not give that table."
+            return FollowUpRoll(id=follow_up.id, status="external", table=table_id, note=note)
+        roll = self.roll(table_id, source)
+        return FollowUpRoll(
+            id=follow_up.id,
+            status="rolled",
+            table=table_id,
+            expression=self.tables[table_id].dice,
+            dice=roll.dice,
+            total=roll.total,
+            entry=roll.entry,
+            adds=_feature_added(follow_up, roll.total),
+            rerolls=roll.rerolls,
+            follow_ups=roll.follow_ups,
+        )
 
     def throw_work(self, table_id: str) -> int:
         """The units of work in one throw of a table's dice."""
-        return 10 + self.index(table_id).expression.dice
+        return THROW_WORK + parse_checked_dice(self.tables[table_id].dice).dice
 
-    def work(self, table_id: str) -> float:
-        """The units of work in one roll, with its usual rerolls and its costliest entry."""
-        if table_id not in self._work:
-            entries = [entry for entry in self.tables[table_id].entries if not entry.reroll]
-            standing = max(sum(entry.odds.probability for entry in entries), 1e-18)
-            costliest = max(self._entry_work(entry) for entry in entries)
-            self._work[table_id] = self.throw_work(table_id) / standing + costliest
-        return self._work[table_id]
+    def price(self, table_id: str) -> RollPrice:
+        """Of one roll, with its usual rerolls and its costliest entry."""
+        if table_id not in self._prices:
+            standing = [entry for entry in self.tables[table_id].entries if not entry.reroll]
+            chance_to_stand = max(sum(entry.odds.probability for entry in standing), LEAST_CHANCE)
+            costliest = max((self._entry_price(entry) for entry in standing), key=sum)
+            throwing = self.throw_work(table_id) / chance_to_stand
+            self._prices[table_id] = RollPrice(throwing + costliest.work, costliest.bulk)
+        return self._prices[table_id]
 
-    def _entry_work(self, entry: Entry) -> float:
-        # Weighted well above its time, since the answer's size is what a large batch strains.
-        work = 20 + len(entry.model_dump_json()) / 5
+    def _entry_price(self, entry: Entry) -> RollPrice:
+        if id(entry) in self._prices_by_entry:
+            return self._prices_by_entry[id(entry)]
+        characters = len(entry.model_dump_json())
+        work = ENTRY_WORK + WORK_PER_CHARACTER * characters
+        bulk = BULK_PER_CHARACTER * characters
         for follow_up in entry.follow_ups:
-            rolled = follow_up.table in self.tables and not follow_up.deferred
-            work += self.work(follow_up.table or "") if rolled else 30 + known(follow_up.dice or "0").dice
-        return work
+            if follow_up.table and follow_up.table in self.tables and not follow_up.deferred:
+                further = self.price(follow_up.table)
+                work += further.work
+                bulk += further.bulk
+            else:
+                work += FOLLOW_UP_WORK
+                work += parse_checked_dice(follow_up.dice).dice if follow_up.dice else 0
+        self._prices_by_entry[id(entry)] = RollPrice(work, bulk)
+        return RollPrice(work, bulk)
+
+
+def _reason_to_reroll(entry: Entry, veto: Veto | None) -> RerollReason | None:
+    if entry.reroll:
+        return "table"
+    return veto(entry) if veto else None
+
+
+def _roll_dice(follow_up: FollowUp, source: Dice) -> FollowUpRoll:
+    if follow_up.dice is None:
+        raise ValueError(f"The follow-up {follow_up.id} has no dice.")
+    faces: list[int] = []
+    total = parse_checked_dice(follow_up.dice).roll(source, faces, [])
+    return FollowUpRoll(
+        id=follow_up.id,
+        status="rolled",
+        expression=follow_up.dice,
+        dice=faces,
+        total=total,
+        adds=_feature_added(follow_up, total),
+        rerolls=[],
+        follow_ups=[],
+    )
+
+
+def _feature_added(follow_up: FollowUp, total: int) -> str | None:
+    if follow_up.when is None:
+        return follow_up.adds
+    low, high = open_ends(follow_up.when)
+    applies = (low is None or low <= total) and (high is None or total <= high)
+    return follow_up.adds if applies else None

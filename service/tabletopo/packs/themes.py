@@ -4,10 +4,14 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from tabletopo.model import Model
-from tabletopo.packs.features import Look, Span
+from tabletopo.model import AddedLater, Model
+from tabletopo.packs.features import Span
+from tabletopo.packs.looks import Look
 from tabletopo.packs.tables import NumberOrText
-from tabletopo.packs.traits import Id, Name, Prose, Reference
+from tabletopo.packs.vocabulary import Id, Name, Prose, Reference
+
+MOST_LISTED_PIECES = 100
+"""The most pieces that a fixed list comes to, however large the board."""
 
 
 class Quota(Model):
@@ -19,6 +23,45 @@ class Quota(Model):
     """What players choose from. A board has more of each than of the next."""
 
 
+class ListedPieces(Model):
+    """Some like pieces of a fixed list."""
+
+    feature: Reference
+    """The feature that they are."""
+    count: int = Field(ge=1, le=MOST_LISTED_PIECES)
+    """How many stand on the theme's default board."""
+
+
+class KindCount(Model):
+    """How many pieces of one kind a board may have."""
+
+    feature: Reference
+    """The feature that is counted."""
+    least: int = Field(0, ge=0, le=100)
+    """The fewest."""
+    most: int | None = Field(None, ge=0, le=1000)
+    """The most. Left out, any number."""
+
+    @model_validator(mode="after")
+    def _rises(self) -> Self:
+        if self.most is not None and self.least > self.most:
+            raise ValueError("least is above most")
+        return self
+
+
+class BoardRules(Model):
+    """What the referee demands of the board as a whole."""
+
+    most_impassable: float | None = Field(None, ge=0, le=1)
+    """The share of the board that impassable pieces may cover."""
+    never_parted: bool = False
+    """Whether a model 2 in wide must be able to walk from zone to zone."""
+    every_quarter: bool = False
+    """Whether each quarter of the board must hold some terrain."""
+    zones_apart: float | None = Field(None, gt=0, le=1000)
+    """The inches between the theme's strips. It sets their depth on any board, in place of `zoneDepth`."""
+
+
 class TrailRule(Model):
     """The trails that link a theme's features."""
 
@@ -28,6 +71,8 @@ class TrailRule(Model):
     """A trail's legal length."""
     clearance: float = Field(1, ge=0.1, le=6)
     """How far its centre line keeps from other features."""
+    longest_shared: AddedLater[float] = Field(None, ge=0, le=1000)
+    """The most inches for which a trail's centre line may run on another trail. Left out, any."""
 
 
 class GroundRule(Model):
@@ -51,7 +96,7 @@ class Pace(Model):
 
 
 class ThemeSpec(Model):
-    """A theme as a pack declares it. It has either a `table` or a `quota`."""
+    """A theme as a pack declares it. It has one of `table`, `quota` and `pieces`."""
 
     id: Id
     """Its id, unique among all packs."""
@@ -81,11 +126,35 @@ class ThemeSpec(Model):
     """How the bare board is drawn."""
     rulings: list[Prose] = Field(default_factory=list, max_length=40)
     """What we decided where the source is silent."""
+    pieces: AddedLater[list[ListedPieces]] = Field(None, min_length=1, max_length=10)
+    """A fixed list of areas, with nothing to roll. Another size of board takes them in proportion to its area,
+    less any that are too long for it."""
+    counts: AddedLater[list[KindCount]] = Field(None, max_length=20)
+    """How many of a kind a table or a quota may give. A roll that would break one is rolled again."""
+    whole_board: AddedLater[BoardRules] = None
+    """What the referee demands of the board as a whole."""
+    scenario: AddedLater[Id] = None
+    """The id of its usual scenario. Left out, its zones are strips and it has no objectives."""
+    symmetric: AddedLater[bool] = None
+    """Whether its layouts have rotational symmetry unless a caller says otherwise."""
+    passage: AddedLater[float] = Field(None, ge=1, le=12)
+    """The widest base that must get through, unless a caller says otherwise. Left out, 2."""
+
+    @property
+    def has_placement_rules(self) -> bool:
+        """Whether it uses any rule that generator 1 does not know."""
+        if self.trails and self.trails.longest_shared is not None:
+            return True
+        rules = (self.pieces, self.counts, self.whole_board, self.scenario, self.symmetric, self.passage)
+        return any(rule is not None for rule in rules)
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
-        if (self.table is None) == (self.quota is None):
-            raise ValueError("a theme has either a table or a quota")
+        sources = [source for source in (self.table, self.quota, self.pieces) if source is not None]
+        if len(sources) != 1:
+            raise ValueError("a theme has either a table or a quota, or else a list of pieces")
+        if self.pieces and self.counts:
+            raise ValueError("a list of pieces gives its own counts")
         return self
 
 

@@ -1,1 +1,1 @@
-"""Pure state machines for what players do turn by turn."""
+"""What all games with turns share: the protocol that each follows, and their common actions and events."""

@@ -1,8 +1,14 @@
 """What every procedure's log shares."""
 
-from typing import Literal
+from typing import Annotated, TypeVar
 
 from tabletopo.model import Model
+
+T = TypeVar("T")
+
+_DERIVED = "derived"
+Derived = Annotated[T, _DERIVED]
+"""A field of an event that follows from the log. It is never stored, so an event of any release has it when read."""
 
 
 class Event(Model):
@@ -14,9 +20,9 @@ class Event(Model):
     """When it happened, in ISO 8601."""
     seat: int | None = None
     """The seat that acted."""
+    finished: Derived[bool] = False
+    """Whether the session was finished once this had happened."""
 
-
-class FinishAsked(Event):
-    """A seat asked to finish, and others have yet to."""
-
-    type: Literal["finish-asked"] = "finish-asked"
+    @classmethod
+    def derived_fields(cls) -> list[str]:
+        return [name for name, field in cls.model_fields.items() if _DERIVED in field.metadata]

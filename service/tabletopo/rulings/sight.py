@@ -1,192 +1,174 @@
-"""Whether one point can be seen from another, and what shelters a model there."""
+"""Whether one model can be seen from another, and what shelters it."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
 
-from pydantic import Field
+import shapely
 
-from tabletopo.battlefield import geometry as g
+from tabletopo.battlefield.effects import Ambush, Obscures, TakeCover
 from tabletopo.battlefield.field import Battlefield
-from tabletopo.battlefield.geometry import Point
-from tabletopo.battlefield.ground import Patch, patches
-from tabletopo.battlefield.pieces import Piece
-from tabletopo.model import Model, Named
-from tabletopo.packs.traits import Cover
-from tabletopo.rulings.courses import Run, runs, under
-from tabletopo.rulings.reasons import Basis, Reason, Reasoning
+from tabletopo.battlefield.geometry import XY, length, snap
+from tabletopo.battlefield.ground import Patch
+from tabletopo.battlefield.measures import Shape, gap, members, point_shape
+from tabletopo.packs.vocabulary import Cover
+from tabletopo.rulings.areas.shadows import Shadows
+from tabletopo.rulings.bases import base_of, shape_at
+from tabletopo.rulings.courses import patches_under
+from tabletopo.rulings.exposing import exposed, only_areas, refuse_if_too_intricate
+from tabletopo.rulings.figures import Figure
+from tabletopo.rulings.heights import Slope
+from tabletopo.rulings.scene import Scene, base_for_sight
+from tabletopo.rulings.sight_documents import SightLine, SightRuling, Visibility
+from tabletopo.rulings.sightlines import Trace
 
-GRAZE = 0.05
-"""The inches of ground that a line may clip without passing through it."""
-
-
-class SightLine(Model):
-    """A line of sight."""
-
-    source: Point = Field(alias="from")
-    """Where the viewer stands."""
-    to: Point
-    """Where the target stands."""
-    sight_depth: float | None = Field(None, ge=0, le=1000)
-    """How many inches can be seen through ground for which the source gives no depth, such as jungle."""
-    unspecified_blocks: bool | None = None
-    """Whether other ground blocks sight where the source has no rule for it."""
-    agreed_cover: bool = False
-    """Whether the players agreed that low terrain gives Take Cover."""
-
-
-class Blocker(Model):
-    """What ends a line of sight."""
-
-    piece: str | None
-    """The id of the piece or trail, if any."""
-    kind: str
-    """The kind of the piece or part."""
-    name: str
-    """Its name for players."""
-    at: Point
-    """Where sight ends."""
-
-
-class SightRuling(Model):
-    """What a viewer sees of a target."""
-
-    sight: Annotated[Literal["clear", "blocked", "unspecified"], Named("Visibility", "Whether a target is seen.")]
-    """`unspecified` means that it hangs on a rule which the source does not give."""
-    distance: float
-    """Inches from the viewer to the target."""
-    blocked_by: Blocker | None
-    """The nearest thing that blocks sight."""
-    cover: Cover
-    """The cover of the ground on which the target stands."""
-    take_cover: bool
-    """Whether the target may Take Cover."""
-    ambush: bool
-    """Whether the target is hidden so that it can spring an Ambush."""
-    to_hit: float
-    """The modifier for a shot."""
-    reasons: list[Reason]
-    """The rules applied, and those that the source does not give."""
+BEST_FIRST: tuple[Visibility, ...] = ("clear", "unspecified", "blocked")
+WORST_COVER_FIRST: tuple[Cover, ...] = ("none", "soft", "hard")
+LEANING = 1
+"""The inches from a viewer within which it shoots over cover, so that the target gets none from that."""
 
 
 def rule_on_sight(field: Battlefield, asked: SightLine) -> SightRuling:
-    return _View(field, asked).ruling()
+    if base_for_sight(asked.model) or base_for_sight(asked.target):
+        refuse_if_too_intricate(field)
+    scene = Scene(field, asked, asked.target.height if asked.target else None)
+    trace = _best_trace(scene, asked)
+    shelter = _Shelter(scene, asked, trace)
+    # Each of these adds its reasons, which are listed in this order.
+    ambush = shelter.ambush()
+    cover = shelter.cover()
+    take_cover = shelter.take_cover()
+    to_hit = shelter.to_hit()
+    return SightRuling(
+        sight=trace.sight,
+        distance=_distance(asked),
+        line=list(trace.path),
+        blocked_by=trace.blocker(),
+        cover=cover,
+        take_cover=take_cover,
+        ambush=ambush,
+        to_hit=to_hit,
+        reasons=trace.reasons,
+    )
 
 
-class _View(Reasoning):
-    def __init__(self, field: Battlefield, asked: SightLine) -> None:
-        super().__init__()
-        self.asked, self.layers, self.path = asked, patches(field), (asked.source, asked.to)
-        self.viewer, self.target = under(self.layers, asked.source), under(self.layers, asked.to)
+def _best_trace(scene: Scene, asked: SightLine) -> Trace:
+    """The line between the middles, unless another between the footprints is better."""
+    best = Trace(scene, asked.source, asked.to)
+    if best.sight == "clear":
+        return best
+    for lookout, mark in _other_lines(scene, asked):
+        trace = Trace(scene, lookout, mark)
+        if BEST_FIRST.index(trace.sight) < BEST_FIRST.index(best.sight):
+            trace.add_ruling("footprint", "The line between the middles is not clear, but any part of a base counts.")
+            best = trace
+        if best.sight == "clear":
+            break
+    return best
 
-    def ruling(self) -> SightRuling:
-        blocks = sorted([*self.screens(), *self.hills(), *self.canopy()], key=lambda block: block[0])
-        undecided = any(reason.basis == "unspecified" for reason in self.reasons)
-        hiding = [patch for _, patch in blocks if patch.traits.effect("ambush")]
-        for patch in hiding[:1]:
-            self.say(patch, "ambush", "a model hidden behind it can spring an Ambush.")
-        blocker = None
-        for along, patch in blocks[:1]:
-            at = g.snap(g.point_at(self.path, along)[0])
-            blocker = Blocker(piece=patch.owner or None, kind=patch.kind, name=patch.name, at=at)
-        return SightRuling(
-            sight="blocked" if blocks else "unspecified" if undecided else "clear",
-            distance=g.length(self.path),
-            blocked_by=blocker,
-            cover=self.cover(),
-            take_cover=self.take_cover(),
-            ambush=bool(hiding),
-            to_hit=self.to_hit(),
-            reasons=self.reasons,
-        )
 
-    def runs(self, layers: list[Patch]) -> list[Run]:
-        return [run for run in runs(layers, self.path) if run.length > GRAZE]
+def _other_lines(scene: Scene, asked: SightLine) -> Iterator[tuple[XY, XY]]:
+    lookouts = scene.lookouts()
+    for lookout in lookouts[1:]:
+        yield lookout, asked.to
+    base = base_for_sight(asked.target)
+    if base is None:
+        return
+    target = shape_at(base, asked.to)
+    shadows = Shadows(scene)
+    for lookout in lookouts:
+        for seen in shadows.seen_from(lookout):
+            parts = members(only_areas(seen.intersection(target)))
+            largest = max(parts, key=lambda part: part.area, default=None)
+            if largest:
+                yield lookout, snap(largest.representative_point().coords[0])
 
-    def screens(self) -> Iterator[tuple[float, Patch]]:
-        """Each patch that blocks sight, with how far along it does so."""
-        passed: dict[int, float] = {}
-        for run in self.runs(self.layers):
-            patch, sight = run.patch, run.patch.traits.sight
-            if sight == "blocked":
-                self.say(patch, "blocks-sight", "it blocks sight.")
-                yield run.start, patch
-            elif sight == "unspecified" and self.assumed(patch, "the source does not say whether it blocks sight"):
-                yield run.start, patch
-            elif sight == "screened" and (depth := self.depth(patch)) is not None:
-                before = passed.get(id(patch), 0)
-                passed[id(patch)] = g.grid(before + run.length)
-                if before <= depth < passed[id(patch)]:
-                    yield run.start + depth - before, patch
 
-    def depth(self, patch: Patch) -> float | None:
-        own = patch.traits.sight_depth
-        depth = self.asked.sight_depth if own is None else own
-        if depth is None:
-            self.say(
-                patch, "sight-depth", "the source does not say how far one sees. Supply sightDepth.", "unspecified"
-            )
-        else:
-            self.say(
-                patch,
-                "sight-depth",
-                f"it blocks sight through more than {depth:g} in.",
-                "caller" if own is None else "ruling",
-            )
-        return depth
+def _distance(asked: SightLine) -> float:
+    if not (base_for_sight(asked.model) or base_for_sight(asked.target)):
+        return length((asked.source, asked.to))
+    return gap(_whole_shape(asked.model, asked.source), _whole_shape(asked.target, asked.to))
 
-    def assumed(self, patch: Patch, silence: str) -> bool:
-        if (blocks := self.asked.unspecified_blocks) is None:
-            self.say(patch, "blocks-sight", f"{silence}. Supply unspecifiedBlocks.", "unspecified")
-        else:
-            self.say(patch, "blocks-sight", f"it is taken {'to' if blocks else 'not to'} block sight.", "caller")
-        return bool(blocks)
 
-    def hills(self) -> Iterator[tuple[float, Patch]]:
-        stood_on = {patch.owner for patch in self.viewer + self.target if patch.traits.raised}
-        hills = [each for each in self.layers if each.traits.raised and isinstance(each.traits, Piece)]
-        for run in self.runs([hill for hill in hills if hill.owner not in stood_on]):
-            if not run.patch.traits.raised:
-                continue
-            if not stood_on:
-                self.say(run.patch, "hill", "a hill blocks sight at ground level.", "ruling")
-                yield run.start, run.patch
-            elif self.assumed(run.patch, "the source does not say whether one hill is seen over from another"):
-                yield run.start, run.patch
+def _whole_shape(figure: Figure | None, at: XY) -> Shape:
+    if figure is None or figure.footprint is None:
+        return point_shape(at)
+    if figure.footprint.diameter:
+        return point_shape(at).buffer(figure.footprint.diameter / 2, quad_segs=64)
+    return shape_at(base_of(figure.footprint), at)
 
-    def canopy(self) -> Iterator[tuple[float, Patch]]:
-        for low, high, along in ((self.target, self.viewer, g.length(self.path)), (self.viewer, self.target, 0.0)):
-            if not low[0].traits.effect("canopy"):
-                continue
-            if _is_high(high) and not _is_high(low):
-                basis: Basis = "rule" if low is self.target else "ruling"
-                self.say(low[0], "canopy", "the canopy hides a trail from a hill, and a hill from a trail.", basis)
-                yield along, low[0]
-            else:
-                self.say(low[0], "canopy", "sight runs along a trail at its own level.")
+
+class _Shelter:
+    """What the ground does for a target. It adds its reasons to those of the line."""
+
+    def __init__(self, scene: Scene, asked: SightLine, trace: Trace) -> None:
+        self.scene = scene
+        self.asked = asked
+        self.trace = trace
+        self.viewer_ground = self.ground_under(asked.model, asked.source)
+        self.target_ground = self.ground_under(asked.target, asked.to)
+
+    def ground_under(self, figure: Figure | None, at: XY) -> list[Patch]:
+        """The top patch under its middle, and then all that its footprint overlaps."""
+        middle = patches_under(self.scene.layers, at)[0]
+        base = base_for_sight(figure)
+        if base is None:
+            return [middle]
+        return [middle, *exposed(self.scene.layers, lambda _: True, shape_at(base, at))]
+
+    def ambush(self) -> bool:
+        for block in self.trace.blocks:
+            if block.patch.traits.effect(Ambush):
+                self.trace.add_reason(block.patch, Ambush.name, "a model hidden behind it can spring an Ambush.")
+                return True
+        return False
 
     def cover(self) -> Cover:
-        ground = self.target[0]
-        if ground.traits.cover != "none":
-            self.say(ground, "cover", f"it gives the target {ground.traits.cover} cover.")
-        return ground.traits.cover
+        between = list(self.ground_between()) if self.asked.cover_between else []
+        best = max([*self.target_ground, *between], key=lambda patch: WORST_COVER_FIRST.index(patch.traits.cover))
+        cover = best.traits.cover
+        if cover == "none":
+            return cover
+        if best is self.target_ground[0]:
+            self.trace.add_reason(best, "cover", f"it gives the target {cover} cover.")
+        elif any(best is patch for patch in self.target_ground):
+            self.trace.add_reason(best, "cover", f"the target's footprint overlaps it, for {cover} cover.", "ruling")
+        else:
+            self.trace.add_reason(best, "cover", f"it lies between, and gives the target {cover} cover.", "ruling")
+        return cover
+
+    def ground_between(self) -> Iterator[Patch]:
+        """All that hides any of the target, down to its feet, but what the viewer stands in or leans on."""
+        heights = self.scene.heights
+        feet = heights.level_of(self.trace.under_target) if heights else 0
+        slope = Slope(self.scene.eye_level, feet, length(self.trace.path))
+        viewer = _whole_shape(self.asked.model, self.asked.source)
+        stood_in = {patch.owner for patch in self.viewer_ground if patch.traits.cover != "none"}
+        for run in self.trace.runs_through(self.scene.layers):
+            patch = run.patch
+            if patch.traits.cover == "none" or patch.owner in stood_in or shapely.dwithin(viewer, patch.shape, LEANING):
+                continue
+            if not (heights and slope.clears(heights.top_of(patch), run.start, run.end)):
+                yield patch
 
     def take_cover(self) -> bool:
-        ground = self.target[0]
-        if not (effect := ground.traits.effect("take-cover")):
-            return False
-        if (ground.height or 0) > effect.value:
-            self.say(ground, "take-cover", f"it is taller than {effect.value:g} in, so it gives Take Cover.")
-            return True
-        self.say(ground, "take-cover", f"at {effect.value:g} in or less it gives Take Cover only by agreement.")
-        return self.asked.agreed_cover
+        for ground in self.target_ground:
+            effect = ground.traits.effect(TakeCover)
+            if effect is None:
+                continue
+            if (ground.height or 0) > effect.taller_than:
+                message = f"it is taller than {effect.taller_than:g} in, so it gives Take Cover."
+                self.trace.add_reason(ground, TakeCover.name, message)
+                return True
+            message = f"at {effect.taller_than:g} in or less it gives Take Cover only by agreement."
+            self.trace.add_reason(ground, TakeCover.name, message)
+            if self.asked.agreed_cover:
+                return True
+        return False
 
     def to_hit(self) -> float:
-        for ground in (self.viewer[0], self.target[0]):
-            if effect := ground.traits.effect("obscures"):
-                self.say(ground, "obscures", f"a shot into or out of it is at {effect.value:+g} to hit, once.")
-                return effect.value
+        for ground in (*self.viewer_ground, *self.target_ground):
+            obscures = ground.traits.effect(Obscures)
+            if obscures:
+                message = f"a shot into or out of it is at {obscures.to_hit:+g} to hit, once."
+                self.trace.add_reason(ground, Obscures.name, message)
+                return obscures.to_hit
         return 0
-
-
-def _is_high(ground: list[Patch]) -> bool:
-    return any(patch.traits.raised for patch in ground)

@@ -1,1 +1,1 @@
-"""Where the logs of sessions are kept."""
+"""Where the logs of sessions, and saved documents, are kept."""

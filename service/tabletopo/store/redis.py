@@ -1,108 +1,135 @@
-"""Logs in Redis or a Redis Cluster. Each is a list and a hash of receipts, under one hash tag."""
+"""Logs and documents in Redis, which workers on many machines can share."""
 
 import asyncio
 from contextlib import suppress
-from itertools import count
-from typing import Any
 
-from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import ConnectionError, RedisClusterException, RedisError, ResponseError
+from redis.asyncio.client import PubSub
+from redis.exceptions import NoPermissionError
 
-from tabletopo.store.log import Store, Tail
+from tabletopo.faults import Refusal
+from tabletopo.store import redis_scripts as scripts
+from tabletopo.store.log import SWEEP_BATCH, Store, Tail
+from tabletopo.store.redis_primaries import FAILURES, Primaries
+from tabletopo.store.redis_scripts import CHANNEL, document_keys, log_keys, probe_keys, quota_keys
 
-CHANNEL = "tabletopo:changes"
-PATIENCE = 1.25
-HEARTBEAT = 5
-FAILURES = (RedisError, RedisClusterException, OSError)
-
-_READ = """
-return {redis.call('LLEN', KEYS[1]), redis.call('LRANGE', KEYS[1], ARGV[1], -1), redis.call('HGET', KEYS[2], ARGV[2])}
-"""
-_APPEND = f"""
-if redis.call('LLEN', KEYS[1]) ~= tonumber(ARGV[1]) or redis.call('HEXISTS', KEYS[2], ARGV[3]) == 1 then return 0 end
-redis.call('RPUSH', KEYS[1], ARGV[2])
-redis.call('HSET', KEYS[2], ARGV[3], ARGV[4])
-redis.call('PEXPIRE', KEYS[1], ARGV[5])
-redis.call('PEXPIRE', KEYS[2], ARGV[5])
-redis.call('PUBLISH', '{CHANNEL}', ARGV[6])
-return 1
-"""
+HEARTBEAT = 0.75
+"""Seconds of silence on the channel after which a heartbeat is sent, and then the seconds that it has to arrive."""
+POLL = 0.5
+"""Seconds between two polls of the watched logs while the channel is not heard, and between two tries to hear it."""
+FORBIDDEN_RETRY = 10
+"""Seconds between two tries to hear the channel, for a user who has no right to it."""
 
 
-def keys_of(log: str) -> tuple[str, str]:
-    return f"tabletopo:{{{log}}}:events", f"tabletopo:{{{log}}}:receipts"
+def _milliseconds(seconds: float) -> int:
+    return max(1, int(1000 * seconds))
 
 
 class RedisStore(Store):
+    """Watchers are woken through a channel. Whenever that is not proven to work, their logs are polled."""
+
     name = "Redis"
 
-    def __init__(self, url: str, *, cluster: bool = False) -> None:
+    def __init__(self, primaries: Primaries) -> None:
         super().__init__()
-        self._url = url
-        self._client: Any
-        if cluster:
-            self._client = RedisCluster.from_url(url, retry=Retry(NoBackoff(), 1), socket_connect_timeout=0.5)
-        else:
-            self._client = Redis.from_pool(BlockingConnectionPool.from_url(url, max_connections=32))
-
-    async def _run(self, script: str, log: str, *values: str | bytes | int) -> Any:
-        try:
-            async with asyncio.timeout(PATIENCE):
-                # A pooled connection fails once after Redis restarts. Both scripts are safe to run twice.
-                with suppress(ConnectionError):
-                    return await self._client.eval(script, 2, *keys_of(log), *values)
-                if isinstance(self._client, Redis):
-                    await self._client.connection_pool.disconnect(inuse_connections=False)
-                return await self._client.eval(script, 2, *keys_of(log), *values)
-        except TimeoutError:
-            raise self.unavailable("does not answer") from None
-        except ResponseError as error:
-            raise self.unavailable(f"refuses the request ({type(error).__name__})") from None
-        except FAILURES as error:
-            raise self.unavailable(f"cannot be reached ({type(error).__name__})") from None
+        self._primaries = primaries
+        self._hearing = False
 
     async def read(self, log: str, skip: int = 0, request: str = "") -> Tail:
-        length, records, receipt = await self._run(_READ, log, skip, request)
+        length, records, receipt = await self._primaries.run(scripts.READ, log_keys(log), skip, request)
         return Tail(length, records, receipt.decode() if receipt else None)
 
     async def append(self, log: str, length: int, record: bytes, request: str, receipt: str, seconds: float) -> bool:
-        return bool(await self._run(_APPEND, log, length, record, request, receipt, max(1, int(1000 * seconds)), log))
+        values = (log, length, record, request, receipt, _milliseconds(seconds))
+        added = bool(await self._primaries.run(scripts.APPEND, log_keys(log), *values))
+        if added and not self._hearing:
+            self._note_length(log, length + 1)
+        return added
 
-    async def check(self) -> None:
-        """By a write, which a full Redis or a replica refuses."""
-        await self._run("return redis.call('SET', KEYS[1], '', 'PX', 1000)", "is ready")
+    async def delete(self, log: str) -> None:
+        await self._primaries.run(scripts.DELETE, log_keys(log), log)
+        self.wake(log)
 
-    async def _listen(self) -> None:
-        for attempt in count():
-            with suppress(*FAILURES):
-                async with self._any_node(attempt) as node, node.pubsub() as subscription:
-                    await subscription.subscribe(CHANNEL)
-                    await self._relay(subscription)
-            self.wake()
-            await asyncio.sleep(0.5)
+    async def put_document(self, key: str, content: bytes, seconds: float) -> bool:
+        values = (content, _milliseconds(seconds))
+        return bool(await self._primaries.run(scripts.PUT_DOCUMENT, document_keys(key), *values))
 
-    def _any_node(self, attempt: int) -> Any:
-        """A cluster carries each message to all its nodes."""
-        node = Redis.from_url(self._url, socket_connect_timeout=PATIENCE)
-        if isinstance(self._client, RedisCluster) and (nodes := self._client.get_nodes()):
-            chosen = nodes[attempt % len(nodes)]
-            node.connection_pool.connection_kwargs.update(host=chosen.host, port=chosen.port)
-        return node
+    async def get_document(self, key: str, renew_for: float | None = None) -> bytes | None:
+        milliseconds = "" if renew_for is None else _milliseconds(renew_for)
+        content: bytes | None = await self._primaries.run(scripts.GET_DOCUMENT, document_keys(key), milliseconds)
+        return content
 
-    async def _relay(self, subscription: Any) -> None:
-        """Returns once Redis has been silent even to a ping."""
-        silent = False
-        while (message := await subscription.get_message(timeout=HEARTBEAT)) or not silent:
-            if silent := message is None:
-                await subscription.ping()
-            elif message["type"] == "message":
-                self.wake(message["data"].decode(errors="replace"))
-            elif message["type"] == "subscribe":
-                # Whatever happened before the subscription began was not announced.
-                self.wake()
+    async def delete_document(self, key: str) -> None:
+        await self._primaries.run(scripts.DELETE_DOCUMENT, document_keys(key))
+
+    async def hold(self, account: str, item: str, size: int, seconds: float, most: int) -> bool:
+        values = (item, size, _milliseconds(seconds), most, SWEEP_BATCH)
+        return bool(await self._primaries.run(scripts.HOLD, quota_keys(account), *values))
+
+    async def release(self, account: str, item: str) -> None:
+        await self._primaries.run(scripts.RELEASE, quota_keys(account), item)
 
     async def close(self) -> None:
         await super().close()
-        await self._client.aclose()
+        await self._primaries.close()
+
+    async def _probe(self) -> None:
+        probes = await self._primaries.probes()
+        await asyncio.gather(*(self._primaries.run(scripts.PROBE, keys) for keys in probes))
+
+    async def _listen(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._keep_subscribed())
+            tasks.create_task(self._poll_while_not_hearing())
+
+    async def _keep_subscribed(self) -> None:
+        while True:
+            pause = POLL
+            try:
+                async with self._primaries.new_client() as client, client.pubsub() as subscription:
+                    await subscription.subscribe(CHANNEL)
+                    await self._relay(subscription)
+            except NoPermissionError:
+                pause = FORBIDDEN_RETRY
+            except (Refusal, *FAILURES):
+                pass
+            self._hearing = False
+            await asyncio.sleep(pause)
+
+    async def _relay(self, subscription: PubSub) -> None:
+        """Returns once a heartbeat has not arrived.
+
+        A former primary still answers a ping, so the heartbeat goes the way of a move: through the present one.
+        """
+        awaiting_heartbeat = False
+        while True:
+            message = await subscription.get_message(timeout=HEARTBEAT)
+            if message is None and awaiting_heartbeat:
+                return
+            awaiting_heartbeat = message is None or message["type"] != "message"
+            if message is not None and message["type"] == "message":
+                self._hear(message["data"].decode(errors="replace"))
+                continue
+            if message is not None:
+                # The client has subscribed, perhaps anew, and what happened before that was not announced.
+                self._hearing = False
+            if not await self._primaries.run(scripts.HEARTBEAT, probe_keys(0)):
+                raise NoPermissionError("This user may not publish.")
+
+    def _hear(self, log: str) -> None:
+        if self._hearing:
+            self.wake(log)
+        else:
+            self._hearing = True
+            self.wake()
+
+    async def _poll_while_not_hearing(self) -> None:
+        while True:
+            await asyncio.sleep(POLL)
+            if not self._hearing:
+                await asyncio.gather(*(self._poll(log) for log in self._watchers))
+
+    async def _poll(self, log: str) -> None:
+        length = None
+        with suppress(Refusal):
+            length = await self._primaries.run(scripts.LENGTH, log_keys(log))
+        self._note_length(log, length)

@@ -1,36 +1,23 @@
-"""Planning an event, and checking a round against its announcement. Neither builds a board."""
+"""Planning an event. It builds no board."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable
-from functools import reduce
-from operator import add, or_
+from collections.abc import Sequence
 
 from pydantic import Field
 
 from tabletopo.dice.seeds import hidden_seed
-from tabletopo.dice.stream import root
-from tabletopo.faults import Refusal, refusal
-from tabletopo.generator.drafting import shopping_list
-from tabletopo.generator.requests import Commission, LayoutRequest
+from tabletopo.faults import refusal
+from tabletopo.generator.requests import LayoutPlan, LayoutRequest
+from tabletopo.generator.versions import SEARCHING_GENERATOR
 from tabletopo.model import Model
-from tabletopo.procedures.setup.state import start
-from tabletopo.tournaments import derivation
+from tabletopo.tournaments import derivation, handmade
+from tabletopo.tournaments.disclosure import disclosure
 from tabletopo.tournaments.documents import Announcement, EventSettings, Reveal, Tournament
-from tabletopo.tournaments.hall import Hall, TableRoll
-
-Things = Counter[tuple[str, str]]
-
-
-class PackedItem(Model):
-    """Some like pieces or crossings."""
-
-    kind: str
-    """Their kind."""
-    name: str
-    """Their name for players."""
-    count: int
-    """How many."""
+from tabletopo.tournaments.draws import Draw, HandMadeBoard, TableRoll
+from tabletopo.tournaments.hall import Hall
+from tabletopo.tournaments.pack_digests import pack_digests
+from tabletopo.tournaments.packed_items import PackedItem, from_stock, left_over, most_needed, pieces_for, pieces_on
+from tabletopo.tournaments.road_bridges import has_roads
+from tabletopo.tournaments.warnings import event_warnings
 
 
 class TableDraw(Model):
@@ -39,7 +26,7 @@ class TableDraw(Model):
     number: int
     """The table's number, from 1."""
     seed: str
-    """The seed of its board, or of its roll."""
+    """The seed of its board, or of its roll. A hand-made board has its id here."""
     link: str | None
     """A relative URL for its layout, or for its roll. Null with an inline pack or footprints."""
     replay: LayoutRequest | None
@@ -57,6 +44,16 @@ class PlannedRound(Model):
     """The round's number, from 1."""
     theme: str
     """Its theme, or its table."""
+    name: str | None
+    """What players call it, if it has a name."""
+    time: str | None
+    """When it begins, if that was given."""
+    scenario: str | None
+    """The id of its scenario, if it has one."""
+    stands_since: int | None
+    """The earlier round for which its terrain was set up. Null if the tables are set up for this one."""
+    hand_made: bool
+    """Whether its board is the organiser's own."""
     reveal: Reveal
     """What to publish when it begins."""
     tables: list[TableDraw]
@@ -79,6 +76,8 @@ class Packing(Model):
     """The most of each kind that stands in the hall at once."""
     tables: list[TableBox]
     """The same for each table."""
+    cupboard: list[PackedItem] = Field(default_factory=list)
+    """What no table needs of the stock. Empty on generator 1."""
 
 
 class TournamentPlan(Model):
@@ -96,129 +95,130 @@ class TournamentPlan(Model):
     """What the organiser should know."""
 
 
-class Verification(Model):
-    """Whether a round was fixed when the announcement was made."""
-
-    valid: bool
-    """Whether the reveal opens the announcement's commitment."""
-    reason: str | None = None
-    """Why not."""
-    beacon: str | None = None
-    """The beacon that was used. Compare it with its source: the service cannot."""
-    tables: list[TableDraw] = Field(default_factory=list)
-    """What each table must have, if it is valid."""
-
-
-def reveals(event: Tournament, secret: str) -> list[Reveal]:
-    if event.beacon and not event.beacon_source:
-        message = "A beacon proves nothing unless it was announced. Name it in beaconSource first."
-        raise refusal("invalid", message, rule="beacon", where="beacon")
-    beacon = (
-        derivation.spelled(event.beacon, event.beacon_source.spelling) if event.beacon and event.beacon_source else None
-    )
-    return [derivation.reveal_of(secret, number + 1, event.mode, beacon) for number in range(len(event.rounds))]
+def reveals(event: Tournament, hall: Hall, secret: str) -> list[Reveal]:
+    """What opens each round, in order."""
+    beacon = None
+    if event.beacon:
+        if event.beacon_source is None:
+            message = "A beacon proves nothing unless it was announced. Name it in beaconSource first."
+            raise refusal("invalid", message, rule="beacon", where="beacon")
+        beacon = derivation.canonical_beacon(event.beacon, event.beacon_source.spelling)
+    round_reveals = []
+    for number, game_round in enumerate(hall.settings.rounds, start=1):
+        reveal = derivation.reveal_of(secret, number, event.mode, beacon, hall.set_up_in(number))
+        if game_round.layout:
+            reveal = reveal.but(
+                layout_text=handmade.board_text(game_round.layout), board_id=handmade.saved_id(game_round.layout)
+            )
+        round_reveals.append(reveal)
+    return round_reveals
 
 
 def plan(event: Tournament, hall: Hall) -> TournamentPlan:
+    """The whole event, or only its announcement while its beacon is still to come."""
     secret = event.secret or hidden_seed()
-    opened = reveals(event, secret)
-    announcement = Announcement(**event.fields_of(EventSettings, rounds=hall.rounds), commitments=[])
-    settings = derivation.canonical(announcement)
-    announcement = announcement.but(commitments=[derivation.commitment_of(settings, each) for each in opened])
-    warnings = []
-    if event.secret and derivation.is_guessable(event.secret, event.name):
-        warnings.append("The secret could be guessed, and every board with it. Leave it out to get a strong one.")
-    if hall.unused:
-        few = f"There are too few like pieces for all {event.tables} tables to have one, so no map uses"
-        warnings.append(f"{few}: {', '.join(hall.unused)}. The modes own-box and all-different can use them.")
-    made = None if event.secret else secret
-    if event.beacon_source and not event.beacon:
-        return TournamentPlan(announcement=announcement, secret=made, rounds=[], packing=None, warnings=warnings)
-    rounds = [
-        PlannedRound(number=reveal.round, theme=each.theme, reveal=reveal, tables=_tables(hall, reveal))
-        for each, reveal in zip(event.rounds, opened, strict=True)
-    ]
+    round_reveals = reveals(event, hall, secret)
+    awaits_beacon = event.beacon_source is not None and not event.beacon
+    rounds = [] if awaits_beacon else planned_rounds(hall, round_reveals)
     return TournamentPlan(
-        announcement=announcement, secret=made, rounds=rounds, packing=packing(rounds), warnings=warnings
+        announcement=announcement(hall, round_reveals),
+        secret=None if event.secret else secret,
+        rounds=rounds,
+        packing=None if awaits_beacon else packing(rounds, hall),
+        warnings=list(event_warnings(event, hall, round_reveals)),
     )
 
 
-def _tables(hall: Hall, reveal: Reveal) -> list[TableDraw]:
+def planned_rounds(hall: Hall, round_reveals: list[Reveal]) -> list[PlannedRound]:
+    planned: list[PlannedRound] = []
+    for reveal in round_reveals:
+        stands = planned and hall.set_up_in(planned[-1].number) == hall.set_up_in(reveal.round)
+        pieces = [table.pieces for table in planned[-1].tables] if stands else None
+        planned.append(_planned_round(hall, reveal, table_draws(hall, reveal, pieces)))
+    return planned
+
+
+def _planned_round(hall: Hall, reveal: Reveal, tables: list[TableDraw]) -> PlannedRound:
+    number = reveal.round
+    game_round = hall.settings.rounds[number - 1]
+    scenario = hall.scenario(number)
+    set_up_in = hall.set_up_in(number)
+    return PlannedRound(
+        number=number,
+        theme=game_round.theme,
+        name=game_round.name,
+        time=game_round.time,
+        scenario=scenario.id if scenario else None,
+        stands_since=None if set_up_in == number else set_up_in,
+        hand_made=bool(game_round.hand_made),
+        reveal=reveal,
+        tables=tables,
+    )
+
+
+def announcement(hall: Hall, round_reveals: list[Reveal]) -> Announcement:
+    uncommitted = Announcement(
+        **hall.settings.fields_of(EventSettings, rounds=hall.rounds),
+        disclosure=disclosure(hall),
+        pack_digests=pack_digests(hall),
+        commitments=[],
+    )
+    settings = derivation.canonical(uncommitted)
+    return uncommitted.but(commitments=[derivation.commitment_of(settings, reveal) for reveal in round_reveals])
+
+
+def table_draws(hall: Hall, reveal: Reveal, pieces: list[list[PackedItem]] | None = None) -> list[TableDraw]:
+    """`pieces` are those of each table, where they are known from an earlier round."""
     draws = hall.draws(reveal)
-    if hall.settings.mode == "same-map":
-        first = _table(1, draws[0])
-        return [first.but(number=number + 1) for number in range(len(draws))]
-    return [_table(number, draw) for number, draw in enumerate(draws, start=1)]
+    numbers = range(1, len(draws) + 1)
+    if hall.has_one_map(reveal.round):
+        first = _table_draw(1, draws[0], pieces=[])
+        pieces = pieces or _pieces_by_table(draws[0], numbers, hall)
+        return [first.but(number=number, pieces=pieces[number - 1]) for number in numbers]
+    pieces = pieces or [_pieces_by_table(draws[number - 1], [number], hall)[0] for number in numbers]
+    return [_table_draw(number, draws[number - 1], pieces[number - 1]) for number in numbers]
 
 
-def _table(number: int, draw: Commission | TableRoll) -> TableDraw:
+def _pieces_by_table(draw: Draw, tables: Sequence[int], hall: Hall) -> list[list[PackedItem]]:
+    if isinstance(draw, LayoutPlan):
+        return pieces_for(draw, tables, hall.deal)
+    pieces = pieces_on(draw.given.field()) if isinstance(draw, HandMadeBoard) else []
+    return [pieces] * len(tables)
+
+
+def _table_draw(number: int, draw: Draw, pieces: list[PackedItem]) -> TableDraw:
     if isinstance(draw, TableRoll):
-        return TableDraw(
-            number=number, seed=draw.seed, link=draw.link, replay=None, terrain=draw.roll.entry.name, pieces=[]
-        )
-    rules, url = draw.terms.rules, draw.request.link
-    things = shopping_list(start(draw.terms), root(draw.seed))
-    pieces = _packed(Counter((kind, (rules[kind].variant(variant) or rules[kind]).name) for kind, variant in things))
-    return TableDraw(
-        number=number, seed=draw.seed, link=url, replay=None if url else draw.request, terrain=None, pieces=pieces
-    )
+        terrain = draw.roll.entry.name
+        return TableDraw(number=number, seed=draw.seed, link=draw.link, replay=None, terrain=terrain, pieces=pieces)
+    if isinstance(draw, HandMadeBoard):
+        return TableDraw(number=number, seed=draw.id, link=draw.link, replay=None, terrain=None, pieces=pieces)
+    url = draw.request.link
+    replay = None if url else draw.request
+    return TableDraw(number=number, seed=draw.seed, link=url, replay=replay, terrain=None, pieces=pieces)
 
 
-def _packed(things: Things) -> list[PackedItem]:
-    return [PackedItem(kind=kind, name=name, count=count) for (kind, name), count in sorted(things.items())]
+def packing(rounds: Sequence[PlannedRound], hall: Hall) -> Packing:
+    """What lasts the hall, and each table, through these rounds."""
+    set_ups = {hall.set_up_in(planned.number): planned for planned in rounds}
+    by_set_up = [_to_pack(planned, hall) for planned in set_ups.values()]
+    in_the_hall = most_needed([piece for pieces in by_table for piece in pieces] for by_table in by_set_up)
+    boxes = [
+        TableBox(number=number, pieces=most_needed(occasions))
+        for number, occasions in enumerate(zip(*by_set_up, strict=True), start=1)
+    ]
+    owned = [*hall.deal.cupboard, *(piece for box in hall.deal.boxes for piece in box)] if hall.deal else []
+    return Packing(hall=in_the_hall, tables=boxes, cupboard=left_over(map(from_stock, owned), in_the_hall))
 
 
-def packing(rounds: list[PlannedRound]) -> Packing:
-    """A stock counts kinds, so one piece stands for any form of its kind from round to round."""
-    names: dict[str, set[str]] = {}
-    needs = [[Counter[str]() for _ in each.tables] for each in rounds]
-    for each, counts in zip(rounds, needs, strict=True):
-        for table, count in zip(each.tables, counts, strict=True):
-            for piece in table.pieces:
-                count[piece.kind] += piece.count
-                names.setdefault(piece.kind, set()).add(piece.name)
-
-    def most(counts: Iterable[Counter[str]]) -> list[PackedItem]:
-        return _packed(
-            Counter({(kind, " or ".join(sorted(names[kind]))): n for kind, n in reduce(or_, counts).items()})
-        )
-
-    boxes = [TableBox(number=number, pieces=most(counts)) for number, counts in enumerate(zip(*needs, strict=True), 1)]
-    return Packing(hall=most(reduce(add, counts) for counts in needs), tables=boxes)
-
-
-def flaw(announcement: Announcement, reveal: Reveal) -> str | None:
-    """Why a reveal does not open an announcement."""
-    source, rounds = announcement.beacon_source, len(announcement.rounds)
-    if announcement.derivation != derivation.VERSION:
-        return f"There is no derivation {announcement.derivation}."
-    if len(announcement.commitments) != rounds:
-        return f"The announcement has {rounds} rounds and {len(announcement.commitments)} commitments."
-    if not 1 <= reveal.round <= rounds:
-        return f"The announcement has {rounds} rounds, and this reveals round {reveal.round}."
-    keys = [reveal.key] if reveal.box_key is None else [reveal.key, reveal.box_key]
-    if len(keys) != 1 + (announcement.mode == "own-box") or not all(re.fullmatch("[0-9a-f]{64}", key) for key in keys):
-        return "The reveal's keys are not those of this mode: each is 64 hex digits, and only own-box has a boxKey."
-    if (
-        derivation.commitment_of(derivation.canonical(announcement), reveal)
-        != announcement.commitments[reveal.round - 1]
-    ):
-        return (
-            f"The commitment for round {reveal.round} does not match: a setting, the secret or the round was changed."
-        )
-    if source is None or reveal.beacon is None:
-        return (
-            None
-            if (source, reveal.beacon) == (None, None)
-            else "Only one of the announcement and the reveal has a beacon."
-        )
-    try:
-        respelled = derivation.spelled(reveal.beacon, source.spelling) != reveal.beacon
-    except Refusal:
-        respelled = True
-    return f"The beacon is not in its announced spelling, {source.spelling}." if respelled else None
-
-
-def verified(hall: Hall, reveal: Reveal) -> Verification:
-    """For a reveal that has no `flaw`."""
-    return Verification(valid=True, beacon=reveal.beacon, tables=_tables(hall, reveal))
+def _to_pack(planned: PlannedRound, hall: Hall) -> list[list[PackedItem]]:
+    """By table: its pieces and, on generator 2, the bridges that its roads may turn out to need."""
+    terms = hall.terms(planned.number)
+    if terms is None or hall.settings.generator < SEARCHING_GENERATOR or not has_roads(terms.rules):
+        return [table.pieces for table in planned.tables]
+    boards = [draw for draw in hall.draws(planned.reveal) if isinstance(draw, LayoutPlan)]
+    if hall.has_one_map(planned.number):
+        return pieces_for(boards[0], range(1, len(boards) + 1), hall.deal, with_road_bridges=True)
+    return [
+        pieces_for(board, [number], hall.deal, with_road_bridges=True)[0]
+        for number, board in enumerate(boards, start=1)
+    ]

@@ -16,4 +16,4 @@ async def constant(_):
 
 
 app = Starlette(routes=[Route("/v1/tables/{id}/rolls", constant)])
-uvicorn.run(app, port=int(sys.argv[1]), access_log=False, log_level="warning")
+uvicorn.run(app, port=int(sys.argv[1]), access_log=False, log_level="warning", http="zttp")

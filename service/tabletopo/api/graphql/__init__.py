@@ -1,1 +1,1 @@
-"""Operations as a GraphQL schema."""
+"""Operations as a Strawberry schema, and the view that serves it."""

@@ -1,136 +1,123 @@
-"""GraphQL over a WebSocket, by the graphql-transport-ws protocol. Any origin may connect."""
+"""Strawberry's graphql-transport-ws, with our bounds on a message and our shape of an error."""
 
 import asyncio
-import secrets
-from contextlib import aclosing, suppress
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-from pydantic_core import to_json
-from starlette.types import Receive, Scope, Send
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocketDisconnect, WebSocketState
+from strawberry.asgi import ASGIWebSocketAdapter
+from strawberry.http.exceptions import WebSocketDisconnected
+from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import BaseGraphQLTransportWSHandler, Operation
 
-from tabletopo.api.exchange import Call, bearer, json_object
-from tabletopo.api.graphql.running import accept, error_of
+from tabletopo.api.graphql.contexts import Connection
+from tabletopo.api.graphql.errors import RefusalError
+from tabletopo.api.graphql.payloads import UnknownHash
+from tabletopo.api.graphql.schema import Interrupted
 from tabletopo.api.problems import crash
-from tabletopo.api.telemetry import Telemetry
+from tabletopo.api.requests import as_object, context_of, parse_json
 from tabletopo.faults import Refusal, refusal
-from tabletopo.operations.context import Context, Service
 
-PROTOCOL = "graphql-transport-ws"
-GREETING_SECONDS = 10
 MOST_OPERATIONS = 100
-GONE = (WebSocketDisconnect, RuntimeError, OSError)
+MESSAGE_TOO_BIG = 1009
+TRY_AGAIN_LATER = 1013
+BAD_MESSAGE = 4400
+DUPLICATE_ID = 4409
 
 
-class _Closing(Exception):
-    """Ends the connection, with a code and a reason."""
+class Socket(ASGIWebSocketAdapter):
+    view: Any
 
+    async def iter_json(self, *, ignore_parsing_errors: bool = False) -> AsyncGenerator[object, None]:
+        """A message is charged for and bounded as a body is, be it text or bytes."""
+        while self.ws.application_state is WebSocketState.CONNECTED:
+            frame = await self.ws.receive()
+            if frame["type"] == "websocket.disconnect":
+                return
+            content = frame.get("bytes") or (frame.get("text") or "").encode()
+            caller = context_of(self.ws, self.view.service)
+            if len(content) > caller.settings.max_body:
+                await self.close(MESSAGE_TOO_BIG, "Message too big")
+                return
+            try:
+                message = as_object(parse_json(content, caller))
+            except Refusal as refused:
+                await self.close(TRY_AGAIN_LATER if refused.code == "rate-limited" else BAD_MESSAGE, refused.code)
+                return
+            yield {**message, "size": len(content)}
 
-async def graphql_over_websocket(
-    service: Service, telemetry: Telemetry, scope: Scope, receive: Receive, send: Send
-) -> None:
-    socket = WebSocket(scope, receive, send)
-    if scope["path"].rstrip("/") != "/graphql" or PROTOCOL not in scope.get("subprotocols", ()):
-        await socket.close()
-        return
-    await socket.accept(PROTOCOL)
-    await _Connection(socket, Call(scope, receive, service).context, telemetry).serve()
-
-
-class _Connection:
-    def __init__(self, socket: WebSocket, context: Context, telemetry: Telemetry) -> None:
-        self._socket, self._context = socket, context
-        self._report = partial(telemetry.crashed, f"socket-{secrets.token_hex(4)}")
-        self._running: dict[str, asyncio.Task[None]] = {}
-        self._greeted = False
-
-    async def serve(self) -> None:
+    async def send_json(self, message: Any) -> None:
         try:
-            with suppress(*GONE):
-                await self._converse()
-        finally:
-            for task in self._running.values():
-                task.cancel()
+            await self.ws.send_text(self.view.encode_json_string(message))
+        except (WebSocketDisconnect, RuntimeError, OSError) as error:
+            raise WebSocketDisconnected from error
 
-    async def _converse(self) -> None:
-        try:
-            async with asyncio.timeout(GREETING_SECONDS):
-                while not self._greeted:
-                    await self._handle(await self._message())
-            while True:
-                await self._handle(await self._message())
-        except TimeoutError:
-            await self._socket.close(4408, "Connection initialisation timeout")
-        except _Closing as closing:
-            await self._socket.close(*closing.args)
 
-    async def _message(self) -> dict[str, Any]:
-        frame = await self._socket.receive()
-        if frame["type"] == "websocket.disconnect":
-            raise WebSocketDisconnect
-        content = frame.get("bytes") or (frame.get("text") or "").encode()
-        if len(content) > self._context.settings.max_body:
-            raise _Closing(1009, "Message too big")
-        try:
-            return json_object(content, replace(self._context))
-        except Refusal as refused:
-            raise _Closing(1013 if refused.code == "rate-limited" else 4400, refused.code) from None
+class Handler(BaseGraphQLTransportWSHandler[Connection, None]):
+    view: Any
 
-    async def _send(self, **message: Any) -> None:
-        await self._socket.send_text(to_json(message).decode())
-
-    async def _handle(self, message: dict[str, Any]) -> None:
+    async def handle_message(self, message: Any) -> None:
         match message:
             case {"type": "connection_init"}:
-                await self._greet(message.get("payload"))
-            case {"type": "ping"}:
-                await self._send(type="pong")
-            case {"type": "pong"}:
-                pass
-            case {"type": "subscribe", "id": str(name), "payload": dict(payload)}:
-                if not self._greeted:
-                    raise _Closing(4401, "Unauthorized")
-                if name in self._running:
-                    raise _Closing(4409, "Subscriber already exists")
-                if len(self._running) >= MOST_OPERATIONS:
-                    full = refusal("overloaded", f"A connection runs at most {MOST_OPERATIONS} operations at once.")
-                    await self._send(type="error", id=name, payload=[error_of(full)])
-                else:
-                    self._running[name] = asyncio.create_task(self._run(name, payload))
-            case {"type": "complete", "id": str(name)}:
-                if task := self._running.pop(name, None):
-                    task.cancel()
+                # Some clients send a null where they have no parameters.
+                payload = message.get("payload")
+                parameters = payload if isinstance(payload, dict) else {}
+                await self.handle_connection_init({"type": "connection_init", "payload": parameters})
+            case {"type": "subscribe", "id": str(), "payload": dict()} | {"type": "complete", "id": str()}:
+                await super().handle_message(message)
+            case {"type": "ping" | "pong"}:
+                await super().handle_message(message)
             case _:
-                raise _Closing(4400, "Unknown message")
+                await self.handle_invalid_message("Unknown message")
 
-    async def _greet(self, payload: Any) -> None:
-        """A browser cannot set a header on a WebSocket, so a token may come as `authorization` here."""
-        if self._greeted:
-            raise _Closing(4429, "Too many initialisation requests")
-        for name, value in payload.items() if isinstance(payload, dict) else ():
-            if name.lower() == "authorization" and isinstance(value, str):
-                self._context.token = bearer(value)
-        self._greeted = True
-        await self._send(type="connection_ack")
+    async def handle_subscribe(self, message: Any) -> None:
+        operation_id = message["id"]
+        if not self.connection_acknowledged:
+            # Strawberry closes the socket.
+            await super().handle_subscribe(message)
+        elif operation_id in self.operations:
+            # Strawberry's reason would quote the id, which may be longer than a closing frame can hold.
+            await self.websocket.close(DUPLICATE_ID, "Subscriber already exists")
+        elif len(self.operations) >= MOST_OPERATIONS:
+            full = refusal("overloaded", f"A connection runs at most {MOST_OPERATIONS} operations at once.")
+            await self.send_message({"id": operation_id, "type": "error", "payload": [RefusalError(full).formatted]})
+        else:
+            operation = Operation(self, operation_id, "", None, None)
+            operation.task = asyncio.create_task(self._run(operation, message))
+            self.operations[operation_id] = operation
 
-    async def _run(self, name: str, payload: dict[str, Any]) -> None:
-        last: dict[str, Any] = {"type": "complete"}
+    async def _run(self, operation: Operation[Connection, None], message: Any) -> None:
         try:
-            run = await accept(payload, replace(self._context, spent=0), self._report)
-            async with aclosing(run.results()) as results:
+            last_message = await self._send_results(operation, message)
+            last_message["id"] = operation.id
+            await operation.send_operation_message(last_message)
+        except (Interrupted, WebSocketDisconnected):
+            # A server that stops closes the socket, which tells a client to subscribe again.
+            return
+
+    async def _send_results(self, operation: Operation[Connection, None], message: Any) -> Any:
+        """Gives the message that ends the operation."""
+        caller = replace(self.context.caller, size=message["size"])
+        connection = Connection(caller, self.context.report_crash, can_stream=True)
+        try:
+            asked = await self.view.payloads.read(message["payload"], caller)
+            results = await self.schema.stream(
+                asked.query,
+                variable_values=asked.variables,
+                context_value=connection,
+                operation_name=asked.operation_name,
+            )
+            async with aclosing(results):
                 async for result in results:
-                    with suppress(*GONE):
-                        await self._send(type="next", id=name, payload=result)
-            if run.interrupted:
-                # The server is about to close the socket, which tells a client to subscribe again.
-                return
+                    await operation.send_next(result)  # type: ignore[arg-type]
+        except UnknownHash as unknown:
+            return {"type": "error", "payload": [unknown.formatted]}
         except Refusal as refused:
-            last = {"type": "error", "payload": [error_of(refused)]}
+            return {"type": "error", "payload": [RefusalError(refused).formatted]}
+        except (Interrupted, WebSocketDisconnected):
+            raise
         except Exception as error:
-            self._report(error)
-            last = {"type": "error", "payload": [error_of(crash())]}
-        del self._running[name]
-        with suppress(*GONE):
-            await self._send(id=name, **last)
+            connection.report_crash(error)
+            return {"type": "error", "payload": [RefusalError(crash()).formatted]}
+        return {"type": "complete"}

@@ -1,108 +1,97 @@
-"""Translating one HTTP call into its operation, and the answer back."""
+"""Translating one HTTP request into its operation, and the answer back."""
 
-import re
 from base64 import b64encode
-from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing, suppress
 from typing import Any
 
-from starlette.types import ASGIApp
+from pydantic_core import from_json
+from starlette import routing
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
 
-from tabletopo.api.exchange import NO_STORE, Call, Reply
-from tabletopo.api.rest.routes import Route
-from tabletopo.api.streams import EventStream
-from tabletopo.faults import Fault, Refusal, refusal, refuse_any, unknown, validated
-from tabletopo.formats.files import File
-from tabletopo.model import Model
-from tabletopo.operations.sessions.documents import NewSession, SessionEvent
-from tabletopo.operations.sessions.operations import FollowRequest, follow_session
-
-SEEDED = b"public, max-age=86400"
-CATALOGUE = b"public, max-age=300"
-_WHOLE, _DECIMAL = re.compile(r"[-+ ]?[0-9]{1,30}"), re.compile(r"[-+ ]?[0-9]*\.?[0-9]+(?:e[-+]?[0-9]{1,3})?")
-# Text that is no such value is passed on as it is, for the operation to refuse along with any other fault.
-_READERS: dict[str, Callable[[str], Any]] = {
-    "integer": lambda text: int(text) if _WHOLE.fullmatch(text) else text,
-    "number": lambda text: float(text) if _DECIMAL.fullmatch(text) else text,
-    "boolean": lambda text: {"true": True, "false": False}.get(text.lower(), text),
-    "string": str,
-}
+from tabletopo.api.negotiation import EVENT_STREAM, names_type
+from tabletopo.api.requests import as_object, context_of, parse_json, read_body, read_query
+from tabletopo.api.responses import respond
+from tabletopo.api.rest.events import event_stream
+from tabletopo.api.rest.parameters import QueryReader, has_json_body, query_parameters
+from tabletopo.faults import Fault, refusal, refuse_any, validated
+from tabletopo.operations.answers import Lifetime, encoded
+from tabletopo.operations.context import Context
+from tabletopo.operations.operation import Operation, Route
+from tabletopo.operations.registry import OPERATIONS
+from tabletopo.operations.running import accept, carry_out
+from tabletopo.operations.service import Service
 
 
 class Endpoint:
-    def __init__(self, route: Route) -> None:
-        self._route, self._operation = route, route.operation
-        self._readers = {name: _READERS[schema["type"]] for name, schema in route.parameters.items()}
-        self._seeded = "seed" in route.parameters
-        self._cacheable = route.method == "GET" and "store-unavailable" not in route.operation.errors
+    """One method of one path."""
 
-    async def __call__(self, call: Call) -> Reply | ASGIApp:
-        route, context = self._route, call.context
-        data = self._query(call)
-        if route.upload:
-            data["base64"] = b64encode(await call.body()).decode()
-        elif route.method == "POST":
-            data = await call.json()
-        if call.path_values and data.setdefault(route.id_field, call.path_values["id"]) != call.path_values["id"]:
-            raise refusal("invalid", f"The body's {route.id_field} is not that of the path.", where=route.id_field)
-        request = validated(self._operation.request, data)
-        if route.streams and call.accepts(b"text/event-stream"):
-            return await _event_stream(call, request)
-        job = await self._operation.accept(context, request)
-        answering = self._operation.carry_out(context, request, job, _reply if route.status == 200 else _created)
-        reply = await (call.unless_gone(answering) if "wait" in data else answering)
-        if self._cacheable:
-            reply.cache = (NO_STORE if request.seed is None else SEEDED) if self._seeded else CATALOGUE
-        return reply
+    def __init__(self, operation: Operation[Any, Any], route: Route, service: Service) -> None:
+        self._operation = operation
+        self._route = route
+        self._service = service
+        self._query = QueryReader(query_parameters(route, operation.request))
+        self._has_json_body = has_json_body(route, operation.request)
 
-    def _query(self, call: Call) -> dict[str, Any]:
-        given, readers = call.query(), self._readers
-        if not given.keys() <= readers.keys():
-            advice = "" if readers else " This route takes its fields in the body."
-            names = [name for name in given if name not in readers][:20]
-            faults = (
-                Fault(rule="unknown-field", where=n[:60], message=unknown("parameter", n, readers) + advice)
-                for n in names
-            )
-            refuse_any("invalid", faults)
-        return {name: readers[name](text) for name, text in given.items()}
+    async def answer(self, request: Request) -> Response:
+        route = self._route
+        context = context_of(request, self._service)
+        asked = validated(self._operation.request, await self._fields(request, context))
+        if route.streams and request.method == "GET" and names_type(request, EVENT_STREAM):
+            return await event_stream(request, context, asked)
+        accepted = await accept(self._operation, context, asked)
+        answer = encoded(await carry_out(accepted, context))
+        lifetime = accepted.lifetime if route.method == "GET" else Lifetime.NONE
+        response = await respond(request, answer, lifetime, status=route.status)
+        if route.status == 201:
+            response.headers["location"] = f"{route.path}/{from_json(answer.content)['id']}"
+        if route.streams:
+            response.headers.add_vary_header("Accept")
+        return response
 
+    async def _fields(self, request: Request, context: Context) -> dict[str, Any]:
+        """A body is read as JSON whatever its Content-Type says."""
+        fields = self._query.read(read_query(request))
+        if self._route.upload:
+            file = await read_body(request, context.settings.max_body)
+            context.size = len(file)
+            fields["base64"] = b64encode(file).decode()
+        elif self._has_json_body:
+            fields = as_object(parse_json(await read_body(request, context.settings.max_body), context))
+        id_in_path = request.path_params.get("id")
+        if id_in_path is not None:
+            id_field = self._route.id_field
+            if fields.setdefault(id_field, id_in_path) != id_in_path:
+                raise refusal("invalid", f"The body's {id_field} is not that of the path.", where=id_field)
+        if self._route.only_file:
+            self._refuse_omitted(fields)
+            fields |= {name: value for name, value in self._route.only_file.presets.items() if fields.get(name) is None}
+        return fields
 
-def _json(answer: Model) -> bytes:
-    return answer.__pydantic_serializer__.to_json(answer)
-
-
-def _reply(answer: Model | File) -> Reply:
-    return _file(answer) if isinstance(answer, File) else Reply(_json(answer))
-
-
-def _created(session: NewSession) -> Reply:
-    return Reply(_json(session), status=201, headers=[(b"location", f"/v1/sessions/{session.id}".encode())])
-
-
-def _file(file: File) -> Reply:
-    shown = "inline" if file.extension in ("svg", "png", "pdf") else "attachment"
-    headers = [(b"content-disposition", f'{shown}; filename="{file.name}"'.encode())]
-    headers += [(b"tabletopo-warning", warning.encode()) for warning in file.warnings]
-    if file.extension == "svg":
-        headers.append((b"content-security-policy", b"default-src 'none'"))
-    return Reply(file.content, file.media_type.encode(), headers=headers)
+    def _refuse_omitted(self, fields: dict[str, Any]) -> None:
+        names = [name for name in fields if name in self._route.omitted]
+        path = self._route.path
+        faults = [Fault(rule="unknown-field", where=name, message=f"{path} takes no {name}.") for name in names]
+        refuse_any("invalid", faults)
 
 
-async def _event_stream(call: Call, request: FollowRequest) -> Reply | ASGIApp:
-    if last := call.headers.get(b"last-event-id"):
-        after = _READERS["integer"](last.decode("latin-1"))
-        request = validated(FollowRequest, {"id": request.id, "after": after})
-    session = await call.context.service.ledger.load(request.id.lower())
-    if session.finished and session.version <= (request.after or 0):
-        # This is how an EventSource is told to stop reconnecting.
-        return Reply(b"", status=204)
-    return EventStream(_messages(await follow_session(call.context, request)))
+class Resource:
+    """All the methods of one path."""
+
+    def __init__(self, endpoints: dict[str, Endpoint]) -> None:
+        self._endpoints = endpoints
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        method = "GET" if scope["method"] == "HEAD" else scope["method"]
+        response = await self._endpoints[method].answer(Request(scope, receive))
+        await response(scope, receive, send)
 
 
-async def _messages(events: AsyncGenerator[SessionEvent, None]) -> AsyncGenerator[bytes, None]:
-    yield b"retry: 1000\n\n"
-    with suppress(Refusal):
-        async with aclosing(events):
-            async for event in events:
-                yield b"id: %d\ndata: %s\n\n" % (event.version, _json(event))
+def rest_routes(service: Service) -> list[routing.Route]:
+    by_path: dict[str, dict[str, Endpoint]] = {}
+    offers = [(operation, route) for operation in OPERATIONS.values() for route in operation.declared.routes]
+    # Paths are tried in order, and those of files are many and their work is slow anyway.
+    offers.sort(key=lambda offer: offer[1].only_file is not None)
+    for operation, route in offers:
+        by_path.setdefault(route.path, {})[route.method] = Endpoint(operation, route, service)
+    return [routing.Route(path, Resource(endpoints), methods=list(endpoints)) for path, endpoints in by_path.items()]

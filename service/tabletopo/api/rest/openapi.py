@@ -1,4 +1,4 @@
-"""The OpenAPI 3.1 document, from the table of routes and the operations' models."""
+"""The OpenAPI 3.1 document, from the registry of operations."""
 
 import json
 import re
@@ -6,23 +6,26 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
-from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
-
+from tabletopo.api.negotiation import EVENT_STREAM, JSON
 from tabletopo.api.probes import Health
 from tabletopo.api.problems import PROBLEM, STATUSES, Problem
-from tabletopo.api.rest.routes import ROUTES, Route
+from tabletopo.api.rest.components import COMPONENTS, Components, ModelUse
+from tabletopo.api.rest.parameters import has_json_body, query_parameters
 from tabletopo.faults import Code
-from tabletopo.formats.files import MEDIA_TYPES
-from tabletopo.model import Model
+from tabletopo.files import MEDIA_TYPES
+from tabletopo.operations.operation import Operation, Route, never_kept
+from tabletopo.operations.registry import OPERATIONS
 
 Json = dict[str, Any]
+AnyOperation = Operation[Any, Any]
 
-COMPONENTS = "#/components/schemas/"
-TEXT, BINARY = {"schema": {"type": "string"}}, {"schema": {"type": "string", "format": "binary"}}
+TEXT = {"schema": {"type": "string"}}
+BINARY = {"schema": {"type": "string", "format": "binary"}}
 OBJECT = {"schema": {"type": "object", "additionalProperties": True}}
-_FILES = {"png": BINARY, "pdf": BINARY, "json": OBJECT, "uvtt": OBJECT}
-ANYWHERE: tuple[Code, ...] = ("unreadable", "invalid", "too-costly", "rate-limited", "overloaded")
-EXAMPLES: Json = {"table": "jungle", "theme": "jungle", "seed": "catachan", "expression": "2d6", "roll": 7}
+FILE_CONTENTS: dict[str, Json] = {"png": BINARY, "pdf": BINARY, "json": OBJECT, "uvtt": OBJECT, "dd2vtt": OBJECT}
+ERRORS_ANYWHERE: tuple[Code, ...] = ("unreadable", "invalid", "too-costly", "rate-limited", "overloaded")
+STATUSES_TO_RETRY = (429, 503)
+FIRST_PARAMETERS = ("seed", "format")
 TAGS = {
     "Tables": "Roll tables, their exact odds, and seeded rolls.",
     "Dice": "Dice expressions.",
@@ -34,33 +37,51 @@ TAGS = {
     "Service": "For operators.",
 }
 
-
-class Untitled(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
-
-    def model_schema(self, schema: Any) -> Json:
-        """An answer may gain fields in a later release, so its schema is left open."""
-        found = super().model_schema(schema)
-        if self.mode == "serialization":
-            found.pop("additionalProperties", None)
-        return found
+SAME_ID = {"id": "$response.body#/id"}
+SESSION_LINKS: Json = {
+    name: {"operationId": name, "parameters": SAME_ID} for name in ("getSession", "getEvents", "getSessionLayout")
+}
+SESSION_LINKS["act"] = {
+    "operationId": "act",
+    "description": "Take the first choice, with the token of its seat.",
+    "parameters": SAME_ID,
+    "requestBody": {
+        "requestId": "move-{$response.body#/version}",
+        "expectedVersion": "$response.body#/version",
+        "action": "$response.body#/choices/0/action",
+    },
+}
+NEW_SESSION_LINKS: Json = {
+    **SESSION_LINKS,
+    "act": {
+        **SESSION_LINKS["act"],
+        "parameters": {**SAME_ID, "header.Authorization": "Bearer {$response.body#/seats/0/token}"},
+    },
+    **{
+        name: {
+            "operationId": name,
+            "parameters": {**SAME_ID, "header.Authorization": "Bearer {$response.body#/creatorToken}"},
+        }
+        for name in ("deleteSession", "postDeleteSession")
+    },
+}
+LINKS = {
+    "createSession": NEW_SESSION_LINKS,
+    "getSession": SESSION_LINKS,
+    "act": SESSION_LINKS,
+    "savePack": {"getPack": {"operationId": "getPack", "parameters": SAME_ID}},
+    "saveBoard": {"getBoard": {"operationId": "getBoard", "parameters": SAME_ID}},
+}
+"""By `operationId`: where its answer leads."""
 
 
 @cache
 def openapi() -> Json:
-    models: list[tuple[type[Model], JsonSchemaMode]] = [(Problem, "serialization"), (Health, "serialization")]
-    models += [
-        (route.operation.request, "validation") for route in ROUTES if route.method == "POST" and not route.upload
-    ]
-    models += [(route.operation.answer, "serialization") for route in ROUTES if route.operation.answer]
-    refs, definitions = models_json_schema(models, ref_template=COMPONENTS + "{model}", schema_generator=Untitled)
-    schemas = {name: _component(name, schema) for name, schema in definitions["$defs"].items()}
-    shared: Json = {}
-    schemas = dict(sorted((_with_names(schemas, shared) | shared).items()))
+    routes = [(operation, route) for operation in OPERATIONS.values() for route in operation.declared.routes]
+    components = Components(_models(routes))
     paths: dict[str, Json] = {}
-    for route in ROUTES:
-        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, refs, schemas)
+    for operation, route in routes:
+        paths.setdefault(route.path, {})[route.method.lower()] = _operation(operation, route, components)
     document = {
         "openapi": "3.1.0",
         "info": {
@@ -72,171 +93,144 @@ def openapi() -> Json:
         "tags": [{"name": name, "description": text} for name, text in TAGS.items()],
         "paths": paths | _probes(),
         "components": {
-            "schemas": schemas,
-            "securitySchemes": {"seat": {"type": "http", "scheme": "bearer", "description": "A seat's token."}},
+            "schemas": dict(sorted(components.schemas.items())),
+            "securitySchemes": {
+                "seat": {
+                    "type": "http",
+                    "scheme": "bearer",
+                    "description": "A seat's token or, to delete a session, its creator's.",
+                }
+            },
         },
     }
-    # A model that goes both ways has two schemas. They are named as in GraphQL.
-    named: Json = json.loads(re.sub(r'(?<=\w)-(?:Output|(Input))"', r'\1"', json.dumps(document)))
-    return named
+    return _named_as_in_graphql(document)
 
 
-def _component(name: str, schema: Json) -> Json:
-    """Code generators take a field with a default as required, so a default is told in words."""
-    schema.pop("title", None)
-    for key, field in schema["properties"].items():
-        default = field.pop("default", None)
-        if "const" in field:
-            field.setdefault("description", "Tells this apart from the other members of its union.")
-            schema["required"] = list(dict.fromkeys([key, *schema.get("required", ())]))
-        elif isinstance(default, str | int | float) and key not in schema.get("required", ()):
-            field["description"] += "" if "Left out" in field["description"] else f" Left out, {json.dumps(default)}."
-        if (
-            key in EXAMPLES
-            and name.endswith(("Request", "Request-Input"))
-            and field.get("type") in ("string", "integer")
-        ):
-            field["examples"] = [EXAMPLES[key]]
-    return schema
+def _models(routes: list[tuple[AnyOperation, Route]]) -> list[ModelUse]:
+    uses: list[ModelUse] = [(Problem, "serialization"), (Health, "serialization")]
+    for operation, route in routes:
+        if has_json_body(route, operation.request):
+            uses.append((operation.request, "validation"))
+        if operation.answer:
+            uses.append((operation.answer, "serialization"))
+    return uses
 
 
-def _with_names(schema: Any, shared: Json) -> Any:
-    """Moves each named union, enum or scalar to a component of its own."""
-    if isinstance(schema, list):
-        return [_with_names(each, shared) for each in schema]
-    if not isinstance(schema, dict):
-        return schema
-    found = {key: _with_names(each, shared) for key, each in schema.items()}
-    if "$comment" not in found:
-        return found
-    name, own = found.pop("title"), {key: found.pop(key) for key in ("description", "examples") if key in found}
-    shared[name] = {"description": found.pop("$comment"), **found}
-    return {"$ref": COMPONENTS + name, **own}
+def _named_as_in_graphql(document: Json) -> Json:
+    """A model that goes both ways has two schemas: pydantic's `Layout-Output` and `Layout-Input`."""
+    text = json.dumps(document).replace('-Output"', '"').replace('-Input"', 'Input"')
+    renamed: Json = json.loads(text)
+    return renamed
 
 
-def _operation(route: Route, refs: dict[Any, Json], schemas: Json) -> Json:
-    operation = route.operation
-    summary = re.split(r"(?<=[.:])\s", operation.description)[0].rstrip(".:")
-    found: Json = {
+def _operation(operation: AnyOperation, route: Route, components: Components) -> Json:
+    description = route.only_file.description if route.only_file else operation.description
+    first_sentence = re.split(r"(?<=[.:])\s", description)[0]
+    described: Json = {
         "operationId": route.name,
-        "tags": [route.tag],
-        "summary": summary,
-        "description": operation.description,
+        "tags": [operation.declared.tag],
+        "summary": first_sentence.rstrip(".:"),
+        "description": description,
+        "parameters": _parameters(operation, route),
     }
-    found["parameters"] = list(_parameters(route))
     if route.upload:
-        file = {"application/octet-stream": BINARY}
-        found["requestBody"] = {"required": True, "description": "The file, under any Content-Type.", "content": file}
-    elif route.method == "POST":
-        ref = refs[operation.request, "validation"]
-        found["requestBody"] = {"required": True, "content": {"application/json": {"schema": ref}}}
+        text = operation.declared.example["text"]
+        file = {"text/plain": {**TEXT, "example": text}, "application/octet-stream": BINARY}
+        described["requestBody"] = {
+            "required": True,
+            "description": "The file, under any Content-Type.",
+            "content": file,
+        }
+    elif has_json_body(route, operation.request):
+        body = {"schema": _body_schema(operation, route, components), "example": dict(operation.declared.example)}
+        described["requestBody"] = {"required": True, "content": {JSON: body}}
         if "{id}" in route.path:
-            body = schemas[ref["$ref"].removeprefix(COMPONENTS)]
-            body["required"].remove(route.id_field)
-            del body["properties"][route.id_field]
-    if "bad-token" in operation.errors:
-        found["security"] = [{"seat": []}]
-    return found | {"responses": _answers(route, refs) | _refusals(route)}
+            components.drop_field(operation.request, route.id_field)
+    if "bad-token" in operation.declared.errors:
+        described["security"] = [{"seat": []}]
+    described["responses"] = _answers(operation, route, components) | _refusals(operation, route)
+    return described
 
 
-def _parameters(route: Route) -> list[Json]:
-    fields = {field.alias: field for field in route.operation.request.model_fields.values()}
-    found = []
+def _body_schema(operation: AnyOperation, route: Route, components: Components) -> Json:
+    if not route.omitted:
+        return components.request(operation.request)
+    name = f"{route.name[0].upper()}{route.name[1:]}Request"
+    return components.narrowed_request(operation.request, name, route.omitted)
+
+
+def _parameters(operation: AnyOperation, route: Route) -> list[Json]:
+    fields = {field.alias: field for field in operation.request.model_fields.values()}
+    example = operation.declared.example
+    parameters = []
     if "{id}" in route.path:
-        example = {"example": EXAMPLES["table"]} if route.tag == "Tables" else {}
-        about = fields[route.id_field].description
-        found.append(
-            {
-                "name": "id",
-                "in": "path",
-                "required": True,
-                "description": about,
-                "schema": {"type": "string"},
-                **example,
-            }
-        )
-    for name, schema in route.parameters.items():
-        plain, required = (
-            {key: value for key, value in schema.items() if key != "description"},
-            fields[name].is_required(),
-        )
-        example = {"example": EXAMPLES[name]} if name in EXAMPLES and (required or name == "seed") else {}
-        found.append(
-            {
-                "name": name,
-                "in": "query",
-                "required": required,
-                "description": schema["description"],
-                "schema": plain,
-                **example,
-            }
-        )
+        schema = {"type": "string", "description": fields[route.id_field].description}
+        parameters.append(_parameter("id", "path", schema, required=True, example=example.get(route.id_field)))
+    for name, schema in query_parameters(route, operation.request).items():
+        required = fields[name].is_required()
+        parameters.append(_parameter(name, "query", schema, required=required, example=example.get(name)))
     if route.streams:
         about = "With `Accept: text/event-stream`: the last version received. It takes the place of `after`."
-        found.append({"name": "Last-Event-ID", "in": "header", "description": about, "schema": {"type": "string"}})
-    return sorted(found, key=lambda each: (not each.get("required"), each["name"] not in ("seed", "format")))
+        parameters.append(_parameter("Last-Event-ID", "header", {"type": "string", "description": about}))
+    return sorted(parameters, key=lambda one: (not one["required"], one["name"] not in FIRST_PARAMETERS))
 
 
-def _answers(route: Route, refs: dict[Any, Json]) -> Json:
-    content: Json = {MEDIA_TYPES[extension].split(";")[0]: _FILES.get(extension, TEXT) for extension in route.files}
-    if answer := route.operation.answer:
-        content = {"application/json": {"schema": refs[answer, "serialization"]}} | content
-    about = "The answer."
-    if "format" in route.operation.request.model_fields and route.files:
-        about = "The answer, in the `format` asked for."
-    answers: Json = {str(route.status): {"description": about, "content": content}}
+def _parameter(name: str, place: str, schema: Json, *, required: bool = False, example: object = None) -> Json:
+    parameter = {"name": name, "in": place, "required": required, "description": schema["description"]}
+    parameter["schema"] = {key: value for key, value in schema.items() if key != "description"}
+    if example is not None:
+        parameter["example"] = example
+    return parameter
+
+
+def _answers(operation: AnyOperation, route: Route, components: Components) -> Json:
+    content: Json = {}
+    gives_only_a_file = route.only_file and route.files
+    if operation.answer and not gives_only_a_file:
+        content[JSON] = {"schema": components.answer(operation.answer)}
+    for extension in route.files:
+        media_type = MEDIA_TYPES[extension].partition(";")[0]
+        content[media_type] = FILE_CONTENTS.get(extension, TEXT)
+    about = "The answer, in the `format` asked for." if route.files and not route.only_file else "The answer."
+    success = {"description": about, "content": content}
+    if route.name in LINKS:
+        success["links"] = LINKS[route.name]
+    answers: Json = {str(route.status): success}
     if route.streams:
-        content["text/event-stream"] = TEXT
+        content[EVENT_STREAM] = TEXT
         answers["204"] = {"description": "A stream was resumed after the last event of a finished session."}
-    if route.method == "GET" and "store-unavailable" not in route.operation.errors:
+    if route.method == "GET" and operation.declared.lifetime is not never_kept:
         answers["304"] = {"description": "It is the same as the ETag in `If-None-Match`."}
-    if route.name in ("createSession", "getSession", "act"):
-        answers[str(route.status)]["links"] = _session_links()
     return answers
 
 
-def _session_links() -> Json:
-    links: Json = {
-        name: {"operationId": name, "parameters": {"id": "$response.body#/id"}}
-        for name in ("getSession", "getEvents", "getSessionLayout", "act")
-    }
-    links["act"]["requestBody"] = {
-        "expectedVersion": "$response.body#/version",
-        "action": "$response.body#/choices/0/action",
-    }
-    return links
-
-
-def _refusals(route: Route) -> Json:
-    codes: list[Code] = [*ANYWHERE, *route.operation.errors]
-    codes += ["too-large"] if route.method == "POST" else []
-    found: Json = {}
+def _refusals(operation: AnyOperation, route: Route) -> Json:
+    codes: list[Code] = [*ERRORS_ANYWHERE, *operation.declared.errors]
+    if route.method == "POST":
+        codes.append("too-large")
+    refusals: Json = {}
     for status in sorted({STATUSES[code] for code in codes}):
         names = ", ".join(f"`{code}`" for code in codes if STATUSES[code] == status)
-        found[str(status)] = {"description": names, "content": {PROBLEM: {"schema": {"$ref": f"{COMPONENTS}Problem"}}}}
-        if status in (429, 503):
+        response: Json = {"description": names, "content": {PROBLEM: {"schema": {"$ref": f"{COMPONENTS}Problem"}}}}
+        if status in STATUSES_TO_RETRY:
             header = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
-            found[str(status)]["headers"] = {"Retry-After": header}
-    return found
+            response["headers"] = {"Retry-After": header}
+        refusals[str(status)] = response
+    return refusals
 
 
 def _probes() -> Json:
-    def probe(name: str, about: str, content: Json, **more: Json) -> Json:
-        responses = {"200": {"description": about, "content": content}, **more}
-        return {
-            "get": {
-                "operationId": name,
-                "tags": ["Service"],
-                "summary": about,
-                "description": about,
-                "responses": responses,
-            }
-        }
-
-    health = {"application/json": {"schema": {"$ref": f"{COMPONENTS}Health"}}}
-    stopping = {"503": {"description": "The server is stopping.", "content": health}}
+    health = {JSON: {"schema": {"$ref": f"{COMPONENTS}Health"}}}
+    readiness = _probe("getReadiness", "Whether the worker can serve, and if not sessions, why.", health)
+    readiness["responses"]["503"] = {"description": "The server is stopping.", "content": health}
+    metrics = _probe("getMetrics", "Prometheus metrics of all this server's workers.", {"text/plain": TEXT})
     return {
-        "/healthz": probe("getHealth", "Whether the worker is alive.", health),
-        "/readyz": probe("getReadiness", "Whether the worker can serve, and if not sessions, why.", health, **stopping),
-        "/metrics": probe("getMetrics", "Prometheus metrics of all this server's workers.", {"text/plain": TEXT}),
+        "/healthz": {"get": _probe("getHealth", "Whether the worker is alive.", health)},
+        "/readyz": {"get": readiness},
+        "/metrics": {"get": metrics},
     }
+
+
+def _probe(name: str, about: str, content: Json) -> Json:
+    responses = {"200": {"description": about, "content": content}}
+    return {"operationId": name, "tags": ["Service"], "summary": about, "description": about, "responses": responses}

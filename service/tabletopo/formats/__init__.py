@@ -1,1 +1,0 @@
-"""Files in and out: maps, sheets, VTT exports and roll tables."""

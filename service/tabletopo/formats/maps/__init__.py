@@ -1,1 +1,0 @@
-"""Boards as pictures, sheets and virtual-tabletop files."""

@@ -1,0 +1,1 @@
+"""Games that are played turn by turn, one to a folder."""

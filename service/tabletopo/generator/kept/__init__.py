@@ -1,0 +1,1 @@
+"""`keep`: a new board round some pieces of an old one."""

@@ -1,0 +1,1 @@
+"""The search that places areas for play. Its method is in docs/generator.md."""

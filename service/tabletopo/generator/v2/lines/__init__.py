@@ -1,0 +1,1 @@
+"""Siting rivers, chasms, walls and roads, with their crossings."""

@@ -1,0 +1,1 @@
+"""Pictures, set-up sheets and VTT files."""

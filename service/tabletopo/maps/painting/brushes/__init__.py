@@ -1,0 +1,1 @@
+"""The ways to paint a surface. Each takes a patch and gives its markup."""

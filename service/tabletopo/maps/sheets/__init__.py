@@ -1,0 +1,1 @@
+"""Set-up sheets and packing lists: black and white, for a printer and a tape measure."""

@@ -1,1 +1,0 @@
-"""Procedures played turn by turn, each an append-only log of events."""

@@ -1,0 +1,1 @@
+"""Packs and boards that are kept under ids which come from their content."""
