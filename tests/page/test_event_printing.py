@@ -31,7 +31,7 @@ def test_a_small_event_has_one_file_of_each_and_its_pack_gives_nothing_away(devi
     assert len({each.suggested_filename for each in (sheets, bare, with_maps)}) == 3
 
 
-def test_256_tables_are_printed_in_parts_that_carry_on_after_a_stop_or_a_failure(device, server):
+def test_256_tables_are_printed_in_parts_that_carry_on_after_any_interruption(device, server):
     page = open_event(device("/?view=tournament"), LARGE)
     names = []
     page.on("download", lambda each: names.append(each.suggested_filename))
@@ -51,6 +51,9 @@ def test_256_tables_are_printed_in_parts_that_carry_on_after_a_stop_or_a_failure
     expect(page.get_by_text("One, with a comma.", exact=True)).to_be_visible()
     assert_accessible(page)
     press(page, "Stop")
+    page.get_by_role("link", name="Tables", exact=True).click()
+    page.get_by_role("link", name="Event", exact=True).click()
+    expect(field(page, "Sheets for")).to_have_value("2")
     press(page, "Carry on")
     held.wait_for(3)
     held.routes[2].abort()

@@ -22,27 +22,37 @@ export const SECONDS_TO_PRINT = 120;
  * @typedef {{label: string, file: File, warnings: string[]}} Printed
  */
 
-/** @param {Order & {children: Children}} props What was printed for other options or another plan is dropped. */
-export const Printing = (props) =>
-  html`<${Job} key=${JSON.stringify([props.kept.planned.event, props.options])} ...${props} />`;
+/** @type {Map<string, Printed[]>} What each unfinished job has printed. It outlasts a visit to another view. */
+const unfinished = new Map();
+
+/** @param {Order} order */
+const keyOf = ({ kept, document, options }) => JSON.stringify([kept.planned.event, document, options]);
+
+/** @param {Order & {children: Children}} props Other options, or another plan, make another job. */
+export const Printing = (props) => html`<${Job} key=${keyOf(props)} ...${props} />`;
 
 /** @param {Order & {children: Children}} props */
 function Job({ children, ...order }) {
+  const key = keyOf(order);
   const [isWanted, setWanted] = useState(false);
   const [parts, setParts] = useState(/** @type {Api["PrintPart"][]} */ ([]));
-  const [printed, setPrinted] = useState(/** @type {Printed[]} */ ([]));
+  const [printed, setPrinted] = useState(unfinished.get(key) ?? []);
   const isDone = parts.length > 0 && printed.length === parts.length;
 
-  // After a stop or a failure it carries on from the first part that is missing.
+  // After any interruption it carries on from the first part that is missing.
   const work = useAnswer(isWanted && !isDone ? "print" : null, async (signal) => {
     const listed = await listParts(order, signal);
     setParts(listed);
+    let soFar = printed;
     for (const part of listed.slice(printed.length)) {
       const made = await printPart(order, part, listed.length, signal);
       notePublished(order.kept);
       saveFile(made.file);
-      setPrinted((before) => [...before, made]);
+      soFar = [...soFar, made];
+      unfinished.set(key, soFar);
+      setPrinted(soFar);
     }
+    unfinished.delete(key);
   });
 
   function press() {

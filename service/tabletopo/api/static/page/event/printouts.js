@@ -7,6 +7,7 @@ import { DownloadButton, renamed } from "../parts/downloads.js";
 import { Segments, Select } from "../parts/fields.js";
 import { html } from "../parts/html.js";
 import { Notice } from "../parts/notices.js";
+import { address, go } from "../shell/address.js";
 import { nameOfFile } from "./event-file.js";
 import { notePublished } from "./planning.js";
 import { Printing, SECONDS_TO_PRINT } from "./printing.js";
@@ -50,12 +51,12 @@ export function PlayersPack({ kept, plan: { rounds, announcement } }) {
 
 /** @param {import("./files.js").FilesProps} props */
 export function Sheets({ kept, plan: { rounds, packing } }) {
-  const [round, setRound] = useState(0);
+  const round = rounds.find(({ number }) => String(number) === address.value.sheets)?.number ?? 0;
   const options = [
     { id: "0", name: "All rounds" },
     ...rounds.map((each) => ({ id: String(each.number), name: roundTitle(each.number, each) })),
   ];
-  const choose = (/** @type {string} */ id) => setRound(Number(id));
+  const choose = (/** @type {string} */ id) => go({ ...address.value, sheets: Number(id) || null }, { replace: true });
   const words = round ? ["sheets", "round", round] : ["sheets"];
 
   /** @param {AbortSignal} signal */
