@@ -107,6 +107,17 @@ def test_two_fall_into_a_drawn_river_on_one_device_and_an_enemy_is_in_the_way(de
     assert (second["owner"], second["status"]) == (2, "outOfAction")
 
 
+@pytest.mark.parametrize("along", [0.2, 47.8])
+def test_a_name_at_the_river_s_end_stays_on_the_map(device, rest, along):
+    page = seated(device, Game(rest, "toxic-river", handDice=True), 1)
+    enlarge_text(page)
+    fall(page, "Vexillary Grim", (along, 20), faces(rest, "Stuck Under"))
+    name = page.locator(".river-token.stuck text").bounding_box()
+    frame = page.get_by_role("application").bounding_box()
+    assert frame["x"] <= name["x"]
+    assert name["x"] + name["width"] <= frame["x"] + frame["width"]
+
+
 def test_who_plays_is_asked_before_the_start_button(device):
     page = device("/?view=play&game=toxic-river")
     start = button(page, "Start").bounding_box()

@@ -6,7 +6,7 @@ import { Camera } from "./camera.js";
 import { CURSOR_KEYS, useCursor } from "./cursor.js";
 import { clamp, tenths } from "./geometry.js";
 import { Gestures } from "./gestures.js";
-import { InchesPerPixel, Pinned } from "./overlay.js";
+import { BoardSize, InchesPerPixel, Pinned } from "./overlay.js";
 
 const ZOOM_STEP = 1.6;
 const WHEEL_PIXELS_TO_DOUBLE = 150;
@@ -94,7 +94,7 @@ export function BoardMap({ board, picture, label, onTap, onDrag, tools, children
         <${Picture} blob=${picture} camera=${camera} />
         <svg class="map-overlay" aria-hidden="true" viewBox="${camera.west} ${camera.north} ${camera.width} ${camera.depth}">
           <${InchesPerPixel.Provider} value=${inchesPerPixel}>
-            ${children}
+            <${BoardSize.Provider} value=${board}>${children}<//>
             <${Pinned} at=${cursor.at}><path class="map-cursor" d="M-14 0h10m8 0h10M0-14v10m0 8v10" /><//>
           <//>
         </svg>

@@ -6,6 +6,7 @@ import { html } from "../parts/html.js";
 /** @typedef {"chosen" | "ghost" | "wrong" | "outlined"} Look */
 
 export const InchesPerPixel = createContext(1);
+export const BoardSize = createContext({ width: 0, depth: 0 });
 
 /** @param {{at: Point, children: Children}} props Its children are measured in pixels from that point. */
 export function Pinned({ at, children }) {

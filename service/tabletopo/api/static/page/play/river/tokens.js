@@ -1,5 +1,6 @@
 // Fighters and other models on the picture of the river.
 import { clamp } from "../../map/geometry.js";
+import { NameTag } from "../../map/labels.js";
 import { Pinned } from "../../map/overlay.js";
 import { html } from "../../parts/html.js";
 import { lengthOf, locate, pointAlong, resampled } from "../drawing/paths.js";
@@ -13,13 +14,13 @@ export function Token({ at, seat, name = "", look = "", isBelow = false }) {
   const letters = [...name];
   const label = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL).join("")}…` : name;
   return html`
-    <${Pinned} at=${at}>
-      <g class="river-token seat-${seat} ${look}">
+    <g class="river-token seat-${seat} ${look}">
+      <${Pinned} at=${at}>
         <circle r=${name ? 8 : 6} />
         ${look === "outOfAction" && html`<path d="M-4-4 4 4M4-4-4 4" />`}
-        <text class="map-label" y=${isBelow ? 19 : -19}>${label}</text>
-      </g>
-    <//>
+      <//>
+      ${name && html`<${NameTag} at=${at} text=${label} isBelow=${isBelow} />`}
+    </g>
   `;
 }
 
