@@ -281,6 +281,8 @@ def test_a_road_is_rolled_by_hand_and_drawn_by_keyboard_in_large_text(device, re
     page.keyboard.press("Enter")
     expect_heading(page, "Your turn to place")
     expect(heading(page)).to_be_focused()
+    table, foot = page.get_by_role("application").bounding_box(), bar(page).bounding_box()
+    assert foot["y"] > table["y"] + 0.8 * table["height"], "The bar hides the map."
     for key in ["Tab", *["Shift+ArrowUp"] * 4, "Space", *["Shift+ArrowDown"] * 8, "Space"]:
         page.keyboard.press(key)
     expect(bar(page)).to_contain_text("Road, 48 in long. That is legal.")
@@ -379,10 +381,14 @@ def test_each_piece_and_trail_is_labelled_once_as_the_referee_calls_it(device, r
     expect(page.locator(".map-label")).to_have_text(["NORTH", "SOUTH", "Clearing p1", "t1"])
 
 
-def test_an_area_s_suggestions_stay_under_the_finger_when_one_is_previewed(device, rest):
+@pytest.mark.parametrize("phase", ["place", "trails"])
+def test_suggestions_stay_under_the_finger_when_one_is_previewed(device, rest, phase):
     game = set_up(rest)
-    game.act("roll", dice=HILL)
-    page = seated(device, game, 1)
+    game.act("roll", dice=[3, 4, 1])
+    while game.state["phase"] != phase:
+        game.take_first()
+    (seat,) = rest("session", id=game.id)["waitingFor"]
+    page = seated(device, game, seat)
     first = suggestions(page).first
     top = "button => button.getBoundingClientRect().top + scrollY"
     before = first.evaluate(top)

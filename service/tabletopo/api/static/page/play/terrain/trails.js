@@ -75,15 +75,16 @@ export const trails = {
       name: `${pieceCalled(state, piece)?.name} ${piece}: ${count} to lay`,
     }));
     const pick = (/** @type {string} */ form) => change({ form, trails: [] });
-    const progress = html`
-      <div class="row spread">
-        <span>${draft.trails.length} of ${count} chosen.${draft.trails.length < count && " The server lays the rest."}</span>
-        <${Button} repeats onPress=${() => change({ trails: draft.trails.slice(0, -1) })}>Take one back<//>
-      </div>
-    `;
+    const takeBack = () => change({ trails: draft.trails.slice(0, -1) });
+    const owesSeveral = state.owed.some((owed) => owed.count > 1);
+    // No line comes or goes with the draft, so the suggestions below stay under the finger.
     return html`
       ${options.length > 1 && html`<${Select} label="Trails from" options=${options} value=${source.id} onChange=${pick} />`}
-      ${draft.trails.length > 0 && progress}
+      <div class="row spread">
+        <span>${draft.trails.length} of ${count} chosen.</span>
+        <${Button} repeats disabled=${draft.trails.length === 0} onPress=${takeBack}>Take one back<//>
+      </div>
+      ${owesSeveral && html`<small>Choose at least one. The server lays the rest.</small>`}
     `;
   },
 };
