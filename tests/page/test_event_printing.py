@@ -54,6 +54,7 @@ def test_256_tables_are_printed_in_parts_that_carry_on_after_any_interruption(de
     page.get_by_role("link", name="Tables", exact=True).click()
     page.get_by_role("link", name="Event", exact=True).click()
     expect(field(page, "Sheets for")).to_have_value("2")
+    expect(page.get_by_text("Is a part missing?")).to_be_visible()
     press(page, "Carry on")
     held.wait_for(3)
     held.routes[2].abort()

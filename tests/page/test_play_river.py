@@ -111,7 +111,7 @@ def test_two_fall_into_a_drawn_river_on_one_device_and_an_enemy_is_in_the_way(de
 def test_a_name_at_the_river_s_end_stays_on_the_map(device, rest, along):
     page = seated(device, Game(rest, "toxic-river", handDice=True), 1)
     enlarge_text(page)
-    fall(page, "Vexillary Grim", (along, 20), faces(rest, "Stuck Under"))
+    fall(page, "MAD MOWGAW WOMM", (along, 20), faces(rest, "Stuck Under"))
     name = page.locator(".river-token.stuck text").bounding_box()
     frame = page.get_by_role("application").bounding_box()
     assert frame["x"] <= name["x"]

@@ -69,7 +69,7 @@ function Job({ children, ...order }) {
     <${FailureNotice} failure=${work.failure} retry=${work.run} />
     ${isDone && html`<${Notice} tone="good">${parts.length > 1 ? `All ${parts.length} parts are saved.` : `Saved as ${printed[0].file.name}`}<//>`}
     <${Remarks} sentences=${printed.flatMap(({ warnings }) => warnings)} />
-    ${parts.length > 1 && printed.length > 0 && html`<${SavedParts} printed=${printed} />`}
+    ${parts.length !== 1 && printed.length > 0 && html`<${SavedParts} printed=${printed} />`}
   `;
 }
 

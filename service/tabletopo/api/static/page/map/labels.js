@@ -2,7 +2,7 @@
 import { useContext, useMemo } from "preact/hooks";
 import { html } from "../parts/html.js";
 import { bounds, clamp, middle } from "./geometry.js";
-import { BoardSize, InchesPerPixel, Label } from "./overlay.js";
+import { InchesPerPixel, Label } from "./overlay.js";
 
 /** @typedef {{text: string, at: Point, halfWidth: number, halfHeight: number}} Box */
 /** @typedef {Pick<Api["Layout"], "board" | "pieces" | "zones" | "objectives"> & {trails?: Api["Trail"][]}} Named */
@@ -12,8 +12,6 @@ const LETTER_WIDTH = 0.42;
 const LINE_HEIGHT = 1;
 /** How many times wider than its piece a name may be, before it hides more than it tells. A wider one goes below. */
 const MOST_OVERHANG = 1.7;
-/** From the middle of a token to the nearer edge of its name. */
-const TAG_GAP_PIXELS = 11;
 const SHARES_ALONG_A_LINE = [0.3, 0.7, 0.5];
 
 /** @type {((piece: Api["Piece"]) => string)[]} The fullest comes first. */
@@ -23,31 +21,9 @@ const PLAIN_WORDINGS = [({ name }) => name];
 
 /** @param {{layout: Named, withIds?: boolean}} props With ids, trails are labelled too. */
 export function PieceLabels({ layout, withIds = false }) {
-  const rem = useInchesPerRem();
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize) * useContext(InchesPerPixel);
   const shown = useMemo(() => arranged(layout, rem, withIds), [layout, rem, withIds]);
   return shown.map(({ text, at }) => html`<${Label} at=${at}>${text}<//>`);
-}
-
-/** @param {{at: Point, text: string, isBelow: boolean}} props The name of a token, kept on the board. */
-export function NameTag({ at: [x, y], text, isBelow }) {
-  const board = useContext(BoardSize);
-  const rem = useInchesPerRem();
-  const away = TAG_GAP_PIXELS * useContext(InchesPerPixel) + (LINE_HEIGHT * rem) / 2;
-  const box = boxOnBoard(board, rem, text, [x, isBelow ? y + away : y - away]);
-  return html`<${Label} at=${box.at}>${text}<//>`;
-}
-
-function useInchesPerRem() {
-  const pixelsPerRem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  return pixelsPerRem * useContext(InchesPerPixel);
-}
-
-/** @type {(board: {width: number, depth: number}, rem: number, text: string, at: Point) => Box} */
-function boxOnBoard(board, rem, text, [x, y]) {
-  const halfWidth = ((text.length + 1) * LETTER_WIDTH * rem) / 2;
-  const halfHeight = (LINE_HEIGHT * rem) / 2;
-  const at = [clamp(x, halfWidth, board.width - halfWidth), clamp(y, halfHeight, board.depth - halfHeight)];
-  return { text, at, halfWidth, halfHeight };
 }
 
 /**
@@ -57,7 +33,12 @@ function boxOnBoard(board, rem, text, [x, y]) {
  */
 function arranged({ board, pieces, trails = [], zones, objectives }, rem, withIds) {
   /** @type {(text: string, at: Point) => Box} */
-  const boxOf = (text, at) => boxOnBoard(board, rem, text, at);
+  function boxOf(text, [x, y]) {
+    const halfWidth = ((text.length + 1) * LETTER_WIDTH * rem) / 2;
+    const halfHeight = (LINE_HEIGHT * rem) / 2;
+    const at = [clamp(x, halfWidth, board.width - halfWidth), clamp(y, halfHeight, board.depth - halfHeight)];
+    return { text, at, halfWidth, halfHeight };
+  }
 
   const shown = zones.flatMap(({ side }) => (side ? boxOf(side.toUpperCase(), middleOfEdge(board, side)) : []));
   const markers = (objectives ?? []).map(({ at }) => boxOf("0", at));

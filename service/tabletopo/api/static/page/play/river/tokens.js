@@ -1,6 +1,6 @@
 // Fighters and other models on the picture of the river.
 import { clamp } from "../../map/geometry.js";
-import { NameTag } from "../../map/labels.js";
+import { NameTag } from "../../map/name-tag.js";
 import { Pinned } from "../../map/overlay.js";
 import { html } from "../../parts/html.js";
 import { lengthOf, locate, pointAlong, resampled } from "../drawing/paths.js";

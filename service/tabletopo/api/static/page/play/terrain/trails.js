@@ -84,7 +84,7 @@ export const trails = {
         <span>${draft.trails.length} of ${count} chosen.</span>
         <${Button} repeats disabled=${draft.trails.length === 0} onPress=${takeBack}>Take one back<//>
       </div>
-      ${owesSeveral && html`<small>Choose at least one. The server lays the rest.</small>`}
+      ${owesSeveral && html`<small>Of a piece’s trails, you need choose only one: the server can lay the others.</small>`}
     `;
   },
 };
