@@ -51,26 +51,51 @@ def find_strays(lines: list[Line], numbered: list[NumberedLine]) -> dict[Line, S
 def _is_wrapped(
     row: NumberedLine, line_above: Line, last_row: NumberedLine | None, following: NumberedLine | None
 ) -> bool:
-    """Whether a line is set in under a row, or carries on a sentence and is out of turn or unlike a row."""
-    if last_row and row.line.indent >= last_row.line.indent + INDENT_OF_A_SUBLIST and not leads_to(last_row, row):
-        return line_above.number + 1 == row.line.number and not is_header(line_above.text)
-    above = line_above.text
-    is_unfinished = not above.endswith(_ENDS_OF_A_SENTENCE)
-    if row.line.number != line_above.number + 1 or not is_unfinished or is_header(above):
+    """Whether a line is the rest of the one above, and starts with a number only by chance."""
+    is_straight_under = row.line.number == line_above.number + 1
+    if not is_straight_under or is_header(line_above.text):
         return False
-    starts_in_lower_case = row.words[:1].islower() and not row.is_marked
-    if last_row is None or not (last_row.span and row.span):
-        return starts_in_lower_case and len(above) > _LONGEST_UNWRAPPED_LINE and not leads_to(row, following)
-    if len(above.split()) < _FEWEST_WORDS_OF_A_SENTENCE and not above[0].islower():
+    if last_row and _hangs_under(row, last_row):
+        return True
+    if line_above.text.endswith(_ENDS_OF_A_SENTENCE):
         return False
+    if last_row is None or last_row.span is None or row.span is None:
+        # There are no rolls to compare, so only the look of the two lines can tell.
+        is_under_a_long_line = len(line_above.text) > _LONGEST_UNWRAPPED_LINE
+        return is_under_a_long_line and _reads_on(row) and not leads_to(row, following)
+    return _is_prose(line_above.text) and _is_out_of_place(row, last_row, following)
+
+
+def _hangs_under(row: NumberedLine, last_row: NumberedLine) -> bool:
+    """Whether a line is indented under a row, and its number is not the next roll."""
+    is_indented = row.line.indent >= last_row.line.indent + INDENT_OF_A_SUBLIST
+    return is_indented and not leads_to(last_row, row)
+
+
+def _reads_on(row: NumberedLine) -> bool:
+    """Whether a number runs straight into a word in lower case, as in "3 inches away"."""
+    return row.words[:1].islower() and not row.is_marked
+
+
+def _is_prose(text: str) -> bool:
+    """Whether a line is part of a sentence, and not a short name or title."""
+    return len(text.split()) >= _FEWEST_WORDS_OF_A_SENTENCE or text[0].islower()
+
+
+def _is_out_of_place(row: NumberedLine, last_row: NumberedLine, following: NumberedLine | None) -> bool:
+    """Whether a line does not belong between its neighbours: by its roll, or failing that by its look."""
     is_in_turn = leads_to(last_row, row)
-    if leads_to(last_row, following):
-        return not (is_in_turn and leads_to(row, following))
-    if leads_to(row, following):
+    leads_on = leads_to(row, following)
+    rolls_run_on_without_it = leads_to(last_row, following)
+    if rolls_run_on_without_it:
+        return not (is_in_turn and leads_on)
+    if leads_on:
         return False
-    is_alone_in_lower_case = starts_in_lower_case and not last_row.words[:1].islower()
-    is_unlike_a_row = is_alone_in_lower_case or (last_row.is_marked and not row.is_marked)
-    return is_unlike_a_row or (not is_in_turn and (starts_in_lower_case or not row.words))
+    is_alone_in_lower_case = _reads_on(row) and not last_row.words[:1].islower()
+    lacks_the_usual_mark = last_row.is_marked and not row.is_marked
+    if is_alone_in_lower_case or lacks_the_usual_mark:
+        return True
+    return not is_in_turn and (_reads_on(row) or not row.words)
 
 
 def _at(numbered: list[NumberedLine], index: int) -> NumberedLine | None:
