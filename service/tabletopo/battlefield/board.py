@@ -151,8 +151,3 @@ class Board(Model):
         if abs(east) > abs(south):
             return "east" if east > 0 else "west"
         return "south" if south > 0 else "north"
-
-    def depth_of(self, zone: Zone) -> float:
-        """How far a zone reaches from its edge."""
-        side = self.side_of(zone)
-        return max(self.distances(corner)[side] for corner in zone.outline)

@@ -30,9 +30,6 @@ class Motion:
         way = geometry.direction(self.degrees / DEGREES_IN_A_TURN)
         return geometry.moved(about_pivot, (x + self.by[0], y + self.by[1]), way)
 
-    def of_point(self, point: XY) -> XY:
-        return self((point,))[0]
-
 
 def offset(start: XY, end: XY) -> XY:
     """The shift from one point to another, on the grid."""
