@@ -39,17 +39,3 @@ export function contains(outline, [x, y]) {
   });
   return isInside;
 }
-
-/** @type {(path: Point[], point: Point) => number} */
-export function distanceToPath(path, point) {
-  const legs = path.slice(1).map((to, index) => distanceToLeg(path[index], to, point));
-  return Math.min(...legs);
-}
-
-/** @type {(from: Point, to: Point, point: Point) => number} */
-function distanceToLeg(from, to, point) {
-  const [legX, legY] = offset(from, to);
-  const [pointX, pointY] = offset(from, point);
-  const share = clamp((legX * pointX + legY * pointY) / (legX * legX + legY * legY || 1), 0, 1);
-  return distance(moved(from, [share * legX, share * legY]), point);
-}

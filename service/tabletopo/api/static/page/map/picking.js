@@ -1,5 +1,6 @@
 // What lies under a finger.
-import { contains, distanceToPath } from "./geometry.js";
+import { contains } from "./geometry.js";
+import { locate } from "./paths.js";
 
 /** @typedef {Api["Piece"] | Api["Trail"]} Thing */
 /** @typedef {{pieces: Api["Piece"][], trails: Api["Trail"][]}} Terrain */
@@ -36,8 +37,8 @@ export function thingAt({ pieces, trails }, at, inchesPerPixel) {
 
 /** @type {(thing: Thing, at: Point) => number} */
 function gapTo(thing, at) {
-  if (!isPiece(thing)) return Math.max(0, distanceToPath(thing.path, at) - thing.width / 2);
-  return contains(thing.outline, at) ? 0 : distanceToPath([...thing.outline, thing.outline[0]], at);
+  if (!isPiece(thing)) return Math.max(0, locate(thing.path, at).away - thing.width / 2);
+  return contains(thing.outline, at) ? 0 : locate([...thing.outline, thing.outline[0]], at).away;
 }
 
 /** @param {Thing} thing */

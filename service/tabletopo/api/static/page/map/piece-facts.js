@@ -1,6 +1,7 @@
 // What a piece or a trail does in play, in the legend's words.
 import { html } from "../parts/html.js";
 import { distance } from "./geometry.js";
+import { lengthOf } from "./paths.js";
 import { isPiece, nameOf } from "./picking.js";
 
 /** @param {{thing: import("./picking.js").Thing, legend?: Api["LegendEntry"][] | null}} props */
@@ -20,11 +21,7 @@ export function PieceFacts({ thing, legend }) {
 
 /** @param {import("./picking.js").Thing} thing */
 function sizeOf(thing) {
-  const { path } = thing;
-  if (path) {
-    const length = path.slice(1).reduce((sum, point, index) => sum + distance(path[index], point), 0);
-    return `${Math.round(length)} in long`;
-  }
+  if (thing.path) return `${Math.round(lengthOf(thing.path))} in long`;
   const outline = isPiece(thing) ? thing.outline : [];
   const across = Math.max(...outline.flatMap((one) => outline.map((other) => distance(one, other))));
   return `${Math.round(across)} in across`;

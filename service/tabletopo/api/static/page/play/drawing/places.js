@@ -1,6 +1,6 @@
 // What a finger's line may start from or end at. A finger is far less exact than the referee, so ends are moved there.
 import { contains } from "../../map/geometry.js";
-import { locate } from "./paths.js";
+import { locate } from "../../map/paths.js";
 
 /** @typedef {{id: string, rim: Point[], holds: (point: Point) => boolean}} Place */
 

@@ -1,7 +1,7 @@
 // From a finger's stroke to a path that a piece of terrain can follow.
 import { useState } from "preact/hooks";
 import { begunAt, endedAt, nearestPlace } from "./places.js";
-import { lengthOf, onGrid, resampled, rounded } from "./paths.js";
+import { lengthOf, onGrid, resampled, rounded } from "../../map/paths.js";
 
 /** @typedef {import("./places.js").Place} Place */
 

@@ -1,6 +1,6 @@
 // Places beside the river, as the server counts them: inches from its upstream end, on a bank as seen facing downstream.
 import { clamp, distance, tenths } from "../../map/geometry.js";
-import { lengthOf, locate, pointAlong } from "../drawing/paths.js";
+import { lengthOf, locate, pointAlong } from "../../map/paths.js";
 
 /** @typedef {{along: number, bank: Api["Bank"]}} Spot */
 

@@ -10,7 +10,7 @@ import { NumberField, Select } from "../../parts/fields.js";
 import { html } from "../../parts/html.js";
 import { Answered } from "../../parts/notices.js";
 import { address } from "../../shell/address.js";
-import { locate, onGrid } from "../drawing/paths.js";
+import { locate, onGrid } from "../../map/paths.js";
 import { edgesOf, fingerReach } from "../drawing/places.js";
 import { lineOf, useStroke } from "../drawing/strokes.js";
 import { numberIn } from "../typed.js";

@@ -2,7 +2,7 @@
 import { bounds } from "../../map/geometry.js";
 import { Label } from "../../map/overlay.js";
 import { html } from "../../parts/html.js";
-import { lengthOf, locate, pointAlong } from "../drawing/paths.js";
+import { lengthOf, locate, pointAlong } from "../../map/paths.js";
 
 const MARGIN_INCHES = 10;
 const MARK_INCHES = 6;

@@ -3,7 +3,7 @@ import { clamp } from "../../map/geometry.js";
 import { NameTag } from "../../map/name-tag.js";
 import { Pinned } from "../../map/overlay.js";
 import { html } from "../../parts/html.js";
-import { lengthOf, locate, pointAlong, resampled } from "../drawing/paths.js";
+import { lengthOf, locate, pointAlong, resampled } from "../../map/paths.js";
 import { beside } from "./banks.js";
 
 const STEP_INCHES = 0.5;

@@ -1,7 +1,7 @@
 // The foot of the screen in the phases that need no map: rolling, consenting and accepting the table.
 import { Button } from "../../parts/buttons.js";
 import { html } from "../../parts/html.js";
-import { lengthOf } from "../drawing/paths.js";
+import { lengthOf } from "../../map/paths.js";
 import { sendForEach, undecided } from "../session/finishing.js";
 import { namesOf, opponentOf } from "../session/names.js";
 import { RollForm } from "../session/rolling.js";

@@ -1,7 +1,7 @@
 // The tool that sites a crossing on the other player's long piece.
 import { Segments } from "../../parts/fields.js";
 import { html } from "../../parts/html.js";
-import { locate, onGrid } from "../drawing/paths.js";
+import { locate, onGrid } from "../../map/paths.js";
 import { crossingOptions } from "./turn.js";
 
 /** @param {import("./turn.js").Turn} turn */

@@ -3,7 +3,7 @@ import { middle } from "../../map/geometry.js";
 import { Button } from "../../parts/buttons.js";
 import { NumberField, Segments, Select } from "../../parts/fields.js";
 import { html } from "../../parts/html.js";
-import { locate, onGrid } from "../drawing/paths.js";
+import { locate, onGrid } from "../../map/paths.js";
 import { edgesOf, placeOfPiece } from "../drawing/places.js";
 import { lineOf } from "../drawing/strokes.js";
 import { inches, numberIn } from "../typed.js";

@@ -6,7 +6,7 @@ import { thingAt } from "../../map/picking.js";
 import { PieceFacts } from "../../map/piece-facts.js";
 import { html } from "../../parts/html.js";
 import { FailureNotice } from "../../parts/notices.js";
-import { lengthOf } from "../drawing/paths.js";
+import { lengthOf } from "../../map/paths.js";
 import { fingerReach } from "../drawing/places.js";
 import { useStroke } from "../drawing/strokes.js";
 import { useDraft } from "../session/draft.js";

@@ -2,7 +2,7 @@
 import { Failure } from "../../client/failure.js";
 import { html } from "../../parts/html.js";
 import { FailureNotice } from "../../parts/notices.js";
-import { lengthOf } from "../drawing/paths.js";
+import { lengthOf } from "../../map/paths.js";
 import { listed } from "../session/names.js";
 import { inches } from "../typed.js";
 import { pieceCalled } from "./turn.js";

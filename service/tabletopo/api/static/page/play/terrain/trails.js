@@ -3,7 +3,7 @@ import { distance } from "../../map/geometry.js";
 import { Button } from "../../parts/buttons.js";
 import { Select } from "../../parts/fields.js";
 import { html } from "../../parts/html.js";
-import { locate, pointAlong } from "../drawing/paths.js";
+import { locate, pointAlong } from "../../map/paths.js";
 import { begunAt, edgesOf, endedAt, gapTo, nearestPlace, placeOfPiece, placeOfTrail } from "../drawing/places.js";
 import { filledIn, smoothed } from "../drawing/strokes.js";
 import { pieceCalled } from "./turn.js";

@@ -1,5 +1,5 @@
 // Asks what the terrain does to an act.
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useAnswer } from "../../client/answers.js";
 import { get, post } from "../../client/api.js";
 import { Button } from "../../parts/buttons.js";
@@ -24,8 +24,10 @@ export function Referee({ id, terrain }) {
   const isArmy = act.id === "starting-army";
   const asked = /** @type {Api["WarlordActInput"]} */ ({ type: act.id, ...(isArmy ? { characters: army } : values) });
 
+  const sessionPack = useRef(/** @type {Api["SessionPack"] | null} */ (null));
   const ruling = useAnswer(asked, async (signal) => {
-    const { pack, tables } = await get("/v1/sessions/{id}/pack", { path: { id }, signal });
+    sessionPack.current ??= await get("/v1/sessions/{id}/pack", { path: { id }, signal });
+    const { pack, tables } = sessionPack.current;
     const table = tables.find(({ entries }) => entries.some(({ name }) => name === terrain.entry.name));
     return post("/v1/rulings/warlord", { body: { pack, table: table?.id, roll: terrain.total, act: asked }, signal });
   });

@@ -1,5 +1,5 @@
 // Measuring along a path.
-import { clamp, distance, moved, offset } from "../../map/geometry.js";
+import { clamp, distance, moved, offset } from "./geometry.js";
 
 /** @type {(path: Point[]) => Point[][]} */
 const legsOf = (path) => path.slice(1).map((to, index) => [path[index], to]);
