@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from tabletopo.api.requests import LONGEST_NAME
@@ -29,12 +30,18 @@ def query_parameters(route: Route, request: type[Model]) -> dict[str, JsonSchema
     if has_json_body(route, request):
         return {}
     model = route.upload or request
-    fields = model.model_json_schema()["properties"]
+    fields = dict(_field_schemas(model))
     if "{id}" in route.path:
         del fields[route.id_field]
     if issubclass(model, WithPack):
         del fields["pack"]
     return {name: _in_a_url(schema) for name, schema in fields.items() if name not in route.omitted}
+
+
+@cache
+def _field_schemas(model: type[Model]) -> dict[str, JsonSchema]:
+    """Many routes share a model, and its schema is slow to make."""
+    return dict(model.model_json_schema()["properties"])
 
 
 def _in_a_url(schema: JsonSchema) -> JsonSchema:
