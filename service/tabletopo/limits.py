@@ -2,6 +2,9 @@
 
 from pydantic import BaseModel, ConfigDict, PositiveInt
 
+OUTLINE_POINTS_PER_PATH_POINT = 3
+"""A line's outline runs down both its sides, and round its bends."""
+
 
 class Limits(BaseModel):
     model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)

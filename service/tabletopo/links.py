@@ -15,6 +15,10 @@ def link(path: str, parameters: Mapping[str, str | float | None]) -> str | None:
     return url if len(url) <= LONGEST_LINK else None
 
 
+def board_link(board_id: str) -> str:
+    return f"/v1/boards/{board_id}"
+
+
 def page_link(api_link: str | None) -> str | None:
     """Where people see what programs get from the link of a layout, a saved board, a session's board or a roll."""
     path, _, query = (api_link or "").partition("?")

@@ -11,7 +11,7 @@ from tabletopo.battlefield.effects import TakeCover
 from tabletopo.battlefield.exposure import exposure, screens_of
 from tabletopo.battlefield.field import Battlefield
 from tabletopo.battlefield.ground import Patch, piece_patches
-from tabletopo.battlefield.measures import NUDGE, SHARE_NUDGE, Shape, polygon
+from tabletopo.battlefield.measures import Shape, in_tenths, in_thousandths, polygon
 from tabletopo.battlefield.passage import can_cross
 from tabletopo.battlefield.pieces import Piece
 from tabletopo.model import Model
@@ -82,7 +82,7 @@ def fairness(field: Battlefield) -> Fairness:
             side=edge,
             **_areas(patches_by_piece, half),
             hills=sum(board.distances(middle)[edge] < halfway for middle in hill_middles),
-            cleared=_in_tenths(field.cleared_area(half)) if field.rules.theme.ground else None,
+            cleared=in_tenths(field.cleared_area(half)) if field.rules.theme.ground else None,
             exposure=exposure(edge, field.zone_outline(edge), field.zone_outline(OPPOSITE[edge]), screens),
         )
         sides.append(side)
@@ -90,10 +90,6 @@ def fairness(field: Battlefield) -> Fairness:
     connected = can_cross(field, all_patches)
     imbalance = _imbalance(sides[0], sides[1], board.area) if connected else 1.0
     return Fairness(sides=sides, connected=connected, imbalance=imbalance)
-
-
-def _in_tenths(area: float) -> float:
-    return round(area + NUDGE, 1)
 
 
 def _areas(patches_by_piece: list[tuple[Piece, list[Patch]]], half: Shape) -> dict[str, float]:
@@ -107,7 +103,7 @@ def _areas(patches_by_piece: list[tuple[Piece, list[Patch]]], half: Shape) -> di
             area = _area_within(patch.shape, half)
             for name, sign in changes.items():
                 amounts[name].append(sign * area)
-    return {name: max(0.0, _in_tenths(fsum(amounts[name]))) for name in AREAS}
+    return {name: max(0.0, in_tenths(fsum(amounts[name]))) for name in AREAS}
 
 
 def _changes(piece: Piece, patch: Patch) -> dict[str, int]:
@@ -142,4 +138,4 @@ def _imbalance(one: SideFairness, other: SideFairness, board_area: float) -> flo
         theirs = getattr(other, name) or 0
         if ours + theirs > 0:
             gaps.append(abs(ours - theirs) / (ours + theirs + CUSHION * board_area))
-    return round(fsum(gaps) / len(gaps) + SHARE_NUDGE, 3)
+    return in_thousandths(fsum(gaps) / len(gaps))

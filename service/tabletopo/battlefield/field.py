@@ -8,7 +8,7 @@ import numpy as np
 from tabletopo.battlefield import geometry, intricate
 from tabletopo.battlefield.board import Board, Edge, Objective, Zone
 from tabletopo.battlefield.geometry import Points
-from tabletopo.battlefield.measures import SHARE_NUDGE, Shape, polygon, trail_shape, union
+from tabletopo.battlefield.measures import Shape, in_thousandths, polygon, trail_shape, union
 from tabletopo.battlefield.pieces import Piece, Trail
 from tabletopo.packs.catalogue import ThemeRules
 from tabletopo.packs.scenarios import Scenario
@@ -60,32 +60,32 @@ class Battlefield:
         return self.board.along(side, self.board.usual_zone_depth(self.rules.theme))
 
     @property
-    def _cleared_pieces(self) -> list[Piece]:
+    def cleared_pieces(self) -> list[Piece]:
         return [piece for piece in self.pieces if not self.rules[piece.kind].overgrown]
 
     @cached_property
     def cleared(self) -> Shape:
         """All that the theme's ground does not cover."""
-        shapes = [piece.shape for piece in self._cleared_pieces]
+        shapes = [piece.shape for piece in self.cleared_pieces]
         shapes += [trail_shape(trail.path, trail.width) for trail in self.trails]
         return union(shapes).intersection(polygon(self.board.outline))
 
     @cached_property
-    def _is_tangled(self) -> bool:
-        outlines = [piece.outline for piece in self._cleared_pieces]
+    def is_tangled(self) -> bool:
+        outlines = [piece.outline for piece in self.cleared_pieces]
         return intricate.is_tangled(outlines + [trail.path for trail in self.trails])
 
     def cleared_area(self, box: Shape) -> float:
         """The square inches of `cleared` in an upright box on the board. On a tangled board it is an estimate."""
-        if not self._is_tangled:
+        if not self.is_tangled:
             return self.cleared.intersection(box).area
-        edges = [intricate.outline_edges(geometry.clockwise(piece.outline)) for piece in self._cleared_pieces]
+        edges = [intricate.outline_edges(geometry.clockwise(piece.outline)) for piece in self.cleared_pieces]
         edges += [intricate.strip_edges(trail.path, trail.width) for trail in self.trails]
         return intricate.covered_area(np.concatenate(edges), box.bounds)
 
     @cached_property
     def _cleared_in_all(self) -> float:
-        if self._is_tangled:
+        if self.is_tangled:
             return self.cleared_area(polygon(self.board.outline))
         return self.cleared.area
 
@@ -93,4 +93,4 @@ class Battlefield:
         """The share of the board that is jungle, or the like. None in a theme with no such ground."""
         if not self.rules.theme.ground:
             return None
-        return round(1 - self._cleared_in_all / self.board.area + SHARE_NUDGE, 3)
+        return in_thousandths(1 - self._cleared_in_all / self.board.area)

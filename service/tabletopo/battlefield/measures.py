@@ -33,6 +33,14 @@ def rounded(measure: float) -> float:
     return round(float(measure) + NUDGE, 2)
 
 
+def in_tenths(measure: float) -> float:
+    return round(measure + NUDGE, 1)
+
+
+def in_thousandths(share: float) -> float:
+    return round(share + SHARE_NUDGE, 3)
+
+
 @lru_cache(maxsize=1024)
 def polygon(outline: Points) -> Polygon:
     """An empty polygon, if the outline has fewer than three different corners."""

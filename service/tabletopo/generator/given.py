@@ -16,9 +16,9 @@ from tabletopo.battlefield.scenarios import FittedScenario, fit
 from tabletopo.faults import Fault, refusal, refuse_any, refuse_over
 from tabletopo.generator.reports import reporting_work
 from tabletopo.generator.requests import Layout, LayoutPlan, LayoutRequest, plan_layout
-from tabletopo.generator.versions import SEARCHING_GENERATOR, SEARCHING_PACKS
+from tabletopo.generator.versions import SEARCHING_GENERATOR, SEARCHING_PACKS, is_of_later_packs
 from tabletopo.jobs import COSTLY
-from tabletopo.limits import Limits
+from tabletopo.limits import OUTLINE_POINTS_PER_PATH_POINT, Limits
 from tabletopo.packs.catalogue import Catalogue, ThemeRules
 from tabletopo.packs.consistency import MOST_TRAILS
 from tabletopo.packs.inline import OwnPack, WithPack, catalogue_for
@@ -32,8 +32,6 @@ POINTS_PER_ROLL = 150
 """About how many a generated board has, with its trails and parts."""
 PIECES_PER_ROLL = 2
 """Twins and added streams can put more pieces on a board than it has rolls."""
-OUTLINE_POINTS_PER_PATH_POINT = 3
-"""A line's outline runs down both its sides, and round its bends."""
 
 
 class OnBoard(OwnPack):
@@ -181,9 +179,7 @@ def _usual_strips(layout: Layout, rules: ThemeRules) -> Sequence[Zone]:
 
 def _takes_later_packs(layout: Layout, first: Catalogue, library: Library) -> bool:
     """As for a request: generator 2, or a theme that is new with it, implies its packs."""
-    if layout.generator == SEARCHING_GENERATOR:
-        return True
-    return layout.theme not in first.book.themes and layout.theme in library.catalogue(SEARCHING_PACKS).book.themes
+    return layout.generator == SEARCHING_GENERATOR or is_of_later_packs(layout.theme, first, library)
 
 
 def _empty_field(layout: Layout, rules: ThemeRules, catalogue: Catalogue) -> Battlefield:

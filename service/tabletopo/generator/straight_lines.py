@@ -1,14 +1,13 @@
 """Where a placer finds no course through a player's point: a straight one, or else what is in the way of that."""
 
-import math
 from collections.abc import Callable, Iterator
 
 from tabletopo.battlefield import geometry
-from tabletopo.battlefield.board import Board
 from tabletopo.battlefield.geometry import XY, Points
 from tabletopo.battlefield.referee.rules import Rule
 from tabletopo.battlefield.referee.verdicts import fault, illegal
 from tabletopo.faults import Fault, Refusal, refusal
+from tabletopo.generator.edits.paths import inches_to_edge
 from tabletopo.packs.features import Feature, Line
 from tabletopo.setup import moves
 from tabletopo.setup.actions import LENGTH_TOLERANCE, PlaceAction
@@ -83,13 +82,13 @@ def _courses(state: Setup, rule: Line, at: XY, length: float) -> Iterator[Points
     if source:
         start, _ = geometry.nearest_on(geometry.closed(source.outline), at)
         way = geometry.heading(geometry.middle(source.outline), start) if start == at else geometry.heading(start, at)
-        yield geometry.snap(start), _reached(at, way, _to_edge(board, at, way))
+        yield geometry.snap(start), _reached(at, way, inches_to_edge(board, at, way))
         return
     for number in range(HEADINGS if rule.ends == "oneEdge" else HEADINGS // 2):
         way = geometry.direction(number / HEADINGS)
         back = (-way[0], -way[1])
-        behind = _to_edge(board, at, back)
-        ahead = _to_edge(board, at, way)
+        behind = inches_to_edge(board, at, back)
+        ahead = inches_to_edge(board, at, way)
         if rule.ends == "free":
             behind = min(behind, max(length / 2, length - ahead))
         if rule.ends in ("free", "oneEdge"):
@@ -97,14 +96,6 @@ def _courses(state: Setup, rule: Line, at: XY, length: float) -> Iterator[Points
             ahead = min(ahead, max(0, length - behind + GRID_SLACK))
         if ahead + behind > 0:
             yield _reached(at, back, behind), _reached(at, way, ahead)
-
-
-def _to_edge(board: Board, point: XY, way: XY) -> float:
-    inches = math.inf
-    for place, pace, extent in zip(point, way, (board.width, board.depth), strict=True):
-        if pace:
-            inches = min(inches, ((extent if pace > 0 else 0) - place) / pace)
-    return inches
 
 
 def _reached(point: XY, way: XY, inches: float) -> XY:

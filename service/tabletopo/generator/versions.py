@@ -69,7 +69,7 @@ def choose_versions(request: BoardRequest, library: Library, limits: Limits) -> 
     if versions.generator < SEARCHING_GENERATOR:
         faults = [_needs_search(name, f"The option {name}") for name in request.search_options()]
         refuse_any("invalid", [*faults, *_theme_faults(request, versions, library)])
-    elif _is_of_later_packs(request.theme, versions, library):
+    elif is_of_later_packs(request.theme, versions.catalogue, library):
         message = f"The theme {request.theme} is new in packVersion {SEARCHING_PACKS}."
         raise refusal("not-found", message, rule="unknown-id", where="theme")
     return versions
@@ -95,13 +95,13 @@ def _theme_faults(request: BoardRequest, versions: Versions, library: Library) -
     """Why generator 1 cannot serve a theme that generator 2 can."""
     if request.theme in versions.catalogue.book.themes:
         yield from placement_rule_faults(versions.catalogue.rules(request.theme), versions.pack_version)
-    elif _is_of_later_packs(request.theme, versions, library):
+    elif is_of_later_packs(request.theme, versions.catalogue, library):
         yield _needs_search("theme", f"The theme {request.theme}")
 
 
-def _is_of_later_packs(theme_id: str, versions: Versions, library: Library) -> bool:
-    later_themes = library.catalogue(SEARCHING_PACKS).book.themes
-    return theme_id in later_themes and theme_id not in versions.catalogue.book.themes
+def is_of_later_packs(theme_id: str, catalogue: Catalogue, library: Library) -> bool:
+    """Whether a catalogue lacks a theme that generator 2's packs have."""
+    return theme_id not in catalogue.book.themes and theme_id in library.catalogue(SEARCHING_PACKS).book.themes
 
 
 def placement_rule_faults(rules: ThemeRules, pack_version: int) -> Iterator[Fault]:

@@ -13,6 +13,7 @@ from tabletopo.generator.given import GivenBoard, OnBoard, given_board
 from tabletopo.generator.requests import Layout, LayoutPlan, LayoutRequest, plan_layout
 from tabletopo.generator.versions import LatestVersion
 from tabletopo.jobs import COSTLY, Job
+from tabletopo.links import board_link
 from tabletopo.maps.rendering import MapFormat, MapOptions, drawing_work, render
 from tabletopo.model import Model
 from tabletopo.operations.answers import Lifetime
@@ -20,7 +21,6 @@ from tabletopo.operations.board_files import DRAWN_FILES, LAYOUT_JSON, file_rout
 from tabletopo.operations.operation import AsyncJob, Route, kept_as_catalogue, kept_if_seeded, operation
 from tabletopo.operations.resources import Resources
 from tabletopo.operations.saved_sheets import needs_saving, saved_sheet
-from tabletopo.saved.contents import board_link
 from tabletopo.settings import Settings
 
 MAP_FILES = ("svg", "png", "pdf", "uvtt", "json")

@@ -8,13 +8,13 @@ from tabletopo.faults import Refusal
 from tabletopo.files import File
 from tabletopo.generator.given import GivenBoard
 from tabletopo.jobs import Pickled
-from tabletopo.links import page_link
+from tabletopo.links import board_link, page_link
 from tabletopo.maps.rendering import MapFormat, MapOptions, drawing_work, render
 from tabletopo.maps.sheets.sheet import Address
 from tabletopo.operations.context import Context
 from tabletopo.operations.operation import AsyncJob
 from tabletopo.operations.resources import Resources
-from tabletopo.saved.contents import board_link, saved_contents
+from tabletopo.saved.contents import saved_contents
 from tabletopo.saved_ids import Stored, content_id
 
 

@@ -13,6 +13,7 @@ from tabletopo.generator.requests import Layout
 from tabletopo.generator.versions import SEARCHING_PACKS
 from tabletopo.jobs import COSTLY, Pickled
 from tabletopo.limits import Limits
+from tabletopo.links import board_link
 from tabletopo.maps.rendering import MapFormat, MapOptions, drawing_work
 from tabletopo.model import Model
 from tabletopo.operations.answers import Answer, Json, Lifetime, encoded
@@ -25,7 +26,7 @@ from tabletopo.operations.own_packs import EXAMPLE_PACK
 from tabletopo.operations.resources import Resources, pack_work
 from tabletopo.packs.document import read_yaml_or_json
 from tabletopo.packs.inline import PackText, Versioned, WithPack
-from tabletopo.saved.contents import board_link, pack_content, saved_contents
+from tabletopo.saved.contents import pack_content, saved_contents
 from tabletopo.saved_ids import AnyId, Stored
 
 SAVING_ERRORS: tuple[Code, ...] = (*STORE_ERRORS, "over-quota")

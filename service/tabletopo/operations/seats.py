@@ -9,10 +9,10 @@ from tabletopo.jobs import COSTLY
 from tabletopo.model import Model
 from tabletopo.operations.answers import Json
 from tabletopo.operations.context import Context
-from tabletopo.operations.operation import AsyncJob, Route, operation
+from tabletopo.operations.operation import STORE_ERRORS, AsyncJob, Route, operation
 from tabletopo.operations.resources import Resources
 from tabletopo.operations.session_documents import JoinedSession, SeatToken
-from tabletopo.operations.sessions import READING_WORK, STORE_ERRORS, SessionRequest
+from tabletopo.operations.sessions import READING_WORK, SessionRequest
 from tabletopo.sessions import join_codes
 from tabletopo.sessions.actions import PlayerName
 from tabletopo.sessions.documents import JoinCode, Player

@@ -22,7 +22,7 @@ from tabletopo.operations.answers import Answer, Json
 from tabletopo.operations.board_files import file_routes
 from tabletopo.operations.context import Context
 from tabletopo.operations.layouts import MAP_FILES, Drawing, draw, session_layout_link
-from tabletopo.operations.operation import AsyncJob, Route, operation
+from tabletopo.operations.operation import STORE_ERRORS, AsyncJob, Route, operation
 from tabletopo.operations.resources import Resources
 from tabletopo.operations.session_documents import (
     Action,
@@ -43,7 +43,6 @@ from tabletopo.sessions.snapshots import Snapshot
 from tabletopo.sessions.turns import Move
 from tabletopo.settings import Settings
 
-STORE_ERRORS: tuple[Code, ...] = ("not-found", "store-unavailable")
 MOVE_ERRORS: tuple[Code, ...] = (
     "bad-token",
     "over-quota",

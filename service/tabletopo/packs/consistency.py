@@ -1,13 +1,14 @@
 """Faults that show only when resolved packs are seen whole."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from tabletopo.dice.notation import parse_checked_dice
 from tabletopo.dice.odds import NEVER
 from tabletopo.limits import Limits
 from tabletopo.packs.catalogue import Rulebook, table_id_of
+from tabletopo.packs.features import Feature
 from tabletopo.packs.rolling import Roller, ways_of
 from tabletopo.packs.tables import Entry, Table
 from tabletopo.packs.themes import Quota, Theme
@@ -82,14 +83,14 @@ def theme_faults(book: Rulebook, theme: Theme, limits: Limits) -> Iterator[str]:
         crossings = feature.line.crossings if feature.line else None
         if crossings and crossings.trails and not theme.trails:
             yield f"The crossings of {feature.kind} owe trails, and the theme has no trails."
-    yield from _count_problems(book, theme, table)
+    yield from _count_problems(book, theme, table, features)
 
 
-def _count_problems(book: Rulebook, theme: Theme, table: Table) -> Iterator[str]:
+def _count_problems(book: Rulebook, theme: Theme, table: Table, features: Sequence[Feature]) -> Iterator[str]:
     offered = {feature_id for entry in table.entries if not entry.reroll for feature_id in entry.features}
     for count in theme.counts or ():
         feature = book.features[count.feature]
-        if feature not in book.theme_features(theme):
+        if feature not in features:
             yield f"It counts {feature.kind}, which it never places."
         elif count.least and (feature.band or feature.id not in offered):
             yield f"It demands {count.least} {feature.kind}, which no roll can place on an empty board."

@@ -126,7 +126,7 @@ def can_be_rolled(ends: OpenEnds, totals: Sequence[int]) -> bool:
     return bisect_left(totals, low) < bisect_right(totals, high)
 
 
-def _closed(ends: OpenEnds, least: int, most: int) -> tuple[int, int]:
+def closed_ends(ends: OpenEnds, least: int, most: int) -> tuple[int, int]:
     """An open end runs as far as the dice do, and a row past them keeps only its one total."""
     low, high = ends
     if low is None:
@@ -144,7 +144,7 @@ def with_odds(rows: Sequence[Row], ways: Ways, features: Mapping[str, Feature]) 
     odds_by_ways: dict[int, Odds] = {}
     entries = []
     for ends, outcome in sorted(rows, key=lambda row: _lowest_first(row[0])):
-        low, high = _closed(ends, least=totals[0], most=totals[-1])
+        low, high = closed_ends(ends, least=totals[0], most=totals[-1])
         ways_within = ways_below[bisect_right(totals, high)] - ways_below[bisect_left(totals, low)]
         if ways_within not in odds_by_ways:
             odds_by_ways[ways_within] = odds_of(ways_within, ways_below[-1])

@@ -11,7 +11,6 @@ import shapely
 from tabletopo.battlefield.field import Battlefield
 from tabletopo.battlefield.geometry import XY, Points, distance, grid, heading, stations
 from tabletopo.battlefield.ground import Patch, patches
-from tabletopo.battlefield.intricate import is_tangled
 from tabletopo.battlefield.measures import Shape, line, point_shape
 from tabletopo.packs.catalogue import ThemeRules
 from tabletopo.packs.traits import Traits
@@ -58,11 +57,9 @@ def layers_of(field: Battlefield) -> list[Patch]:
     left whole instead, beneath them.
     """
     rules = field.rules
-    if rules.theme.ground is None:
+    if rules.theme.ground is None or not field.is_tangled:
         return patches(field)
-    clearings = tuple(piece for piece in field.pieces if not rules[piece.kind].overgrown)
-    if not is_tangled([piece.outline for piece in clearings] + [trail.path for trail in field.trails]):
-        return patches(field)
+    clearings = tuple(field.cleared_pieces)
     overgrown = tuple(piece for piece in field.pieces if rules[piece.kind].overgrown)
     beneath = replace(field, pieces=overgrown, trails=())
     above = replace(field, pieces=clearings, rules=ThemeRules(rules.book, rules.theme.but(ground=None)))
@@ -76,16 +73,7 @@ def patches_under(layers: Sequence[Patch], point: XY) -> list[Patch]:
 
 def runs_along(layers: Sequence[Patch], path: Points) -> list[Run]:
     """A path cut wherever the top patch changes. It may cross itself."""
-    layers = _near(layers, path)
-    steps = _steps(layers, path)
-    if not len(steps.starts):
-        return []
-    tops = _top_layers(layers, steps.middles)
-    runs = []
-    for first, stop in _unchanging(tops[:, None]):
-        patch = layers[tops[first]] if tops[first] >= 0 else OPEN_GROUND
-        runs.append(Run(patch, float(steps.starts[first]), float(steps.ends[stop - 1])))
-    return runs
+    return runs_touching((), layers, path)
 
 
 def runs_touching(contacts: Sequence[Patch], layers: Sequence[Patch], path: Points) -> list[Run]:

@@ -8,6 +8,7 @@ from pydantic_core import from_json
 from tabletopo.faults import read_as, refuse_over
 from tabletopo.generator.requests import Layout
 from tabletopo.limits import Limits
+from tabletopo.links import board_link
 from tabletopo.saved_ids import Stored, content_id
 
 _BOARD_LINK = re.compile(r"^[^?]*/v1/boards/([A-Za-z0-9]{1,64})$")
@@ -35,10 +36,6 @@ def saved_contents(layout: Layout, pack_text: str | None, limits: Limits) -> tup
 
 def read_board(board_id: str, content: bytes) -> Layout:
     return read_as(Layout, from_json(content)).but(link=board_link(board_id))
-
-
-def board_link(board_id: str) -> str:
-    return f"/v1/boards/{board_id}"
 
 
 def board_id_in(link: str) -> str | None:

@@ -10,12 +10,11 @@ from tabletopo.files import slug
 from tabletopo.limits import Limits
 from tabletopo.packs.catalogue import Catalogue
 from tabletopo.packs.tables import roll_text
-from tabletopo.tablefiles.cells import LONGEST_NAME
+from tabletopo.packs.vocabulary import LONGEST_NAME, LONGEST_PROSE
 from tabletopo.tablefiles.fitting import REROLL, FittedRow, Fitter
 from tabletopo.tablefiles.found import FoundTable, Row
 from tabletopo.tablefiles.grid import Link
 
-LONGEST_TEXT = 20_000
 _MOST_LINKS_IN_A_ROW = 20
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 
@@ -70,9 +69,9 @@ class PackAssembly:
         leading_here = self._tables_leading_to(table_id)
         written: dict[str, Any] = {"id": table_id, "name": table.name}
         if table.text:
-            written["text"] = table.text[:LONGEST_TEXT]
-        if len(table.text) > LONGEST_TEXT:
-            table.remarks.warn("limit", None, f"Its notes were cut to their first {LONGEST_TEXT:,} characters.")
+            written["text"] = table.text[:LONGEST_PROSE]
+        if len(table.text) > LONGEST_PROSE:
+            table.remarks.warn("limit", None, f"Its notes were cut to their first {LONGEST_PROSE:,} characters.")
         written["dice"] = table.dice
         written["entries"] = [self._entry(table_id, fitted, leading_here) for fitted in rows]
         return written
@@ -127,9 +126,9 @@ class PackAssembly:
 
 def _check_results(table: FoundTable, rows: list[FittedRow]) -> None:
     for _, row in rows:
-        if len(row.text) > LONGEST_TEXT:
+        if len(row.text) > LONGEST_PROSE:
             table.remarks.fault(
-                "limit", row.where, f"It has {len(row.text):,} characters; the limit is {LONGEST_TEXT:,}."
+                "limit", row.where, f"It has {len(row.text):,} characters; the limit is {LONGEST_PROSE:,}."
             )
     if rows and all(_is_reroll(fitted.row) for fitted in rows):
         table.remarks.fault("cycle", None, "Every row is a reroll, so no roll would ever end.")

@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from tabletopo.packs.tables import DASHES
+from tabletopo.packs.vocabulary import LONGEST_NAME
 
-LONGEST_NAME = 200
 LONGEST_SHORT_CELL = 120
 """Characters in a cell that may be a roll, a weight or a column's label."""
 _LONGEST_CUT_NAME = 80

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from tabletopo.dice.odds import Ways
 from tabletopo.faults import Refusal, quoted, refusal
 from tabletopo.limits import Limits
-from tabletopo.packs.entries import coverage_faults
+from tabletopo.packs.entries import closed_ends, coverage_faults
 from tabletopo.packs.rolling import ways_of
 from tabletopo.packs.tables import DASHES, range_text, roll_text
-from tabletopo.tablefiles.cells import LONGEST_NAME
+from tabletopo.packs.vocabulary import LONGEST_NAME
 from tabletopo.tablefiles.choosing import DiceChooser, flat_die
 from tabletopo.tablefiles.found import FoundTable, Row, refuse_too_much_text
 from tabletopo.tablefiles.remarks import Otherwise
@@ -195,13 +195,7 @@ def _totals_in_reach(rows: list[_ClosedRow], ways: Ways) -> list[int]:
 
 def _with_closed_ends(rows: list[Row], least: int, most: int) -> list[_ClosedRow]:
     """An open end runs to the least or the most that the dice can give, if they reach it."""
-    closed = []
-    for row in rows:
-        low, high = row.ends or (0, 0)
-        closed_low = min(least, least if high is None else high) if low is None else low
-        closed_high = max(most, closed_low) if high is None else high
-        closed.append(_ClosedRow(closed_low, closed_high, row))
-    return closed
+    return [_ClosedRow(*closed_ends(row.ends or (0, 0), least, most), row) for row in rows]
 
 
 def _on_possible_totals(rows: list[_ClosedRow], totals: list[int]) -> list[_ClosedRow]:

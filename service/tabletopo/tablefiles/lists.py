@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tabletopo.faults import quoted
-from tabletopo.tablefiles.cells import DICE, LONGEST_NAME
+from tabletopo.packs.vocabulary import LONGEST_NAME
+from tabletopo.tablefiles.cells import DICE
 from tabletopo.tablefiles.found import refuse_too_many_parts
 from tabletopo.tablefiles.grid import Part, PartRow
 from tabletopo.tablefiles.headers import meaning_of

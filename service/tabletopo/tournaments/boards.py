@@ -7,7 +7,7 @@ from itertools import groupby
 from tabletopo.battlefield.field import Battlefield
 from tabletopo.generator.requests import Layout, LayoutPlan
 from tabletopo.generator.versions import SEARCHING_GENERATOR
-from tabletopo.links import page_link
+from tabletopo.links import board_link, page_link
 from tabletopo.tournaments.documents import Reveal
 from tabletopo.tournaments.draws import Draw, HandMadeBoard
 from tabletopo.tournaments.hall import Hall
@@ -34,7 +34,7 @@ class TableBoard:
         return page_link(self.layout.link)
 
     def saved_as(self, board_id: str) -> "TableBoard":
-        return replace(self, layout=self.layout.but(link=f"/v1/boards/{board_id}", replay=None))
+        return replace(self, layout=self.layout.but(link=board_link(board_id), replay=None))
 
 
 Boards = Mapping[tuple[int, int], TableBoard]

@@ -12,7 +12,7 @@ from tabletopo.generator.placers import placer_for
 from tabletopo.generator.requests import Layout, LayoutPlan, LayoutRequest
 from tabletopo.generator.versions import SEARCHING_GENERATOR, placement_rule_faults
 from tabletopo.limits import Limits
-from tabletopo.links import link
+from tabletopo.links import board_link, link
 from tabletopo.packs.catalogue import ThemeRules
 from tabletopo.packs.inline import catalogue_for
 from tabletopo.packs.library import Library
@@ -254,7 +254,7 @@ class Hall:
     def _hand_made(self, game_round: Round, reveal: Reveal) -> HandMadeBoard:
         text = reveal.layout_text or ""
         layout = handmade.read_board_text(text)
-        url = f"/v1/boards/{reveal.board_id}" if reveal.board_id else None
+        url = board_link(reveal.board_id) if reveal.board_id else None
         if game_round.scenario not in (None, layout.scenario):
             # A layout without zones or objectives gets its scenario's.
             terrain = {name: getattr(layout, name) for name in layout.model_fields_set - _OF_A_SCENARIO}

@@ -8,7 +8,7 @@ from tabletopo.battlefield.board import Objective
 from tabletopo.battlefield.effects import GrantsToken, Kills, Risk, Slows, Swallows
 from tabletopo.battlefield.field import Battlefield
 from tabletopo.battlefield.geometry import Points
-from tabletopo.battlefield.measures import NUDGE, SHARE_NUDGE, gap, line, polygon
+from tabletopo.battlefield.measures import gap, in_tenths, in_thousandths, line, polygon
 from tabletopo.battlefield.pieces import Piece
 from tabletopo.battlefield.play.documents import ScenarioPlay, SidePlay
 from tabletopo.battlefield.play.lattice import Mask
@@ -73,14 +73,14 @@ class Surveyor:
             walks = self._floor.walks(outlines[seat], zone, goals)
             side = SidePlay(
                 side=edge,
-                hidden=_in_thousandths(sight.hidden[seat]),
-                exposure=_in_thousandths(sight.exposure[seat]),
+                hidden=in_thousandths(sight.hidden[seat]),
+                exposure=in_thousandths(sight.exposure[seat]),
                 cut=cut is not None,
-                objective_walks=[None if walk is None else _in_tenths(walk) for walk in walks],
+                objective_walks=[None if walk is None else in_tenths(walk) for walk in walks],
                 prize_distances=_distances(outlines[seat], self.prizes),
                 hazard_distances=_distances(outlines[seat], self.hazards),
-                cover=_in_tenths(terrain.area(zone & terrain.cover)),
-                high_ground=_in_tenths(terrain.area(zone & terrain.high_ground)),
+                cover=in_tenths(terrain.area(zone & terrain.cover)),
+                high_ground=in_tenths(terrain.area(zone & terrain.high_ground)),
             )
             sides.append(SideSurvey(side, zone, cut))
 
@@ -88,7 +88,7 @@ class Surveyor:
         is_parted = not passage.crosses and not self._walkers_room.passage(zones, []).crosses
         play = ScenarioPlay(
             scenario=scenario_id,
-            clear_lines=_in_thousandths(sight.clear_lines),
+            clear_lines=in_thousandths(sight.clear_lines),
             passable=passage.is_open,
             sides=[side.play for side in sides],
         )
@@ -104,12 +104,4 @@ def areas_with(pieces: Sequence[Piece], effect_types: Sequence[type[TypedEffect]
 def _distances(zone: Points, pieces: list[Piece]) -> list[float]:
     # A caller's zone may have just two corners, and enclose nothing.
     shape = line(zone) if polygon(zone).is_empty else polygon(zone)
-    return [_in_tenths(gap(shape, piece.shape)) for piece in pieces]
-
-
-def _in_tenths(measure: float) -> float:
-    return round(measure + NUDGE, 1)
-
-
-def _in_thousandths(share: float) -> float:
-    return round(share + SHARE_NUDGE, 3)
+    return [in_tenths(gap(shape, piece.shape)) for piece in pieces]

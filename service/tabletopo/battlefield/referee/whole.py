@@ -7,7 +7,7 @@ from math import fsum
 
 from tabletopo.battlefield.board import Board, Edge
 from tabletopo.battlefield.field import Battlefield
-from tabletopo.battlefield.measures import SHARE_NUDGE, SLIVER, Shape, overlap, polygon
+from tabletopo.battlefield.measures import SLIVER, Shape, in_thousandths, overlap, polygon
 from tabletopo.battlefield.passage import is_parted
 from tabletopo.battlefield.pieces import Piece
 from tabletopo.battlefield.referee.objectives import control_point_faults, objective_faults
@@ -69,7 +69,7 @@ def excusable_faults(field: Battlefield) -> Iterator[Fault]:
 
 def _impassable_cover_faults(field: Battlefield, most: float) -> Iterator[Fault]:
     covered = fsum(piece.shape.area for piece in field.pieces if piece.movement == "impassable")
-    share = round(covered / field.board.area + SHARE_NUDGE, 3)
+    share = in_thousandths(covered / field.board.area)
     if share > most:
         message = f"Impassable terrain covers {share:.1%} of the board; it may cover {most:.0%}."
         yield fault(Rule.IMPASSABLE_COVER, None, message, share, most)

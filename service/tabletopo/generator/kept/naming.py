@@ -14,12 +14,10 @@ from tabletopo.faults import refuse_any, refuse_over, unknown
 from tabletopo.generator.edits.following import twin_ids
 from tabletopo.generator.edits.lines import terminus_of
 from tabletopo.generator.edits.spelling import as_spelt_in
-from tabletopo.limits import Limits
+from tabletopo.limits import OUTLINE_POINTS_PER_PATH_POINT, Limits
 
 MOST_KEPT = 10_000
 """Far above the service's own limits, which are settings."""
-SIDES_OF_A_LINE = 3
-"""Its outline has about so many points for each of its path: down both sides, and round its bends."""
 
 
 class KeptPiece(Piece):
@@ -70,7 +68,8 @@ def check_kept(keep: Sequence[KeptPiece], limits: Limits) -> None:
     for piece in keep:
         paths = [piece.path or piece.outline or (), *(part.path or part.outline or () for part in piece.parts)]
         refuse_over(max(map(len, paths)), limits.max_points, "points in a path", "keep")
-        refuse_over(len(piece.outline or ()), SIDES_OF_A_LINE * limits.max_points, "points in an outline", "keep")
+        most_outline_points = OUTLINE_POINTS_PER_PATH_POINT * limits.max_points
+        refuse_over(len(piece.outline or ()), most_outline_points, "points in an outline", "keep")
 
 
 def named_pieces(source: Battlefield, ids: Sequence[str], *, with_twins: bool) -> list[Piece]:

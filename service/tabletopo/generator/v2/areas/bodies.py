@@ -99,7 +99,7 @@ class Body:
     @cached_property
     def rim(self) -> Floats:
         """A row of xs and a row of ys: its outermost corners."""
-        corners = geometry.hull(self.cutout.outline)
+        corners = self.landmarks.hull
         return np.array(corners[:: math.ceil(len(corners) / RIM_POINTS)]).T
 
 

@@ -75,12 +75,16 @@ def shapes_role(part: Traits) -> bool:
     return part.movement == "impassable" or part.sight == "blocked"
 
 
+def is_hazard(ground: Traits) -> bool:
+    return any(ground.effect(harm) for harm in (Kills, Swallows, Slows, Risk))
+
+
 def _stake(piece: Piece) -> Stake | None:
     if piece.path:
         return None
     if piece.effect(GrantsToken):
         return "prize"
-    if any(piece.effect(harm) for harm in (Kills, Swallows, Slows, Risk)):
+    if is_hazard(piece):
         return "hazard"
     return None
 

@@ -7,9 +7,10 @@ from tabletopo.battlefield.geometry import XY
 from tabletopo.battlefield.pieces import Piece
 from tabletopo.generator.v1.curves import Floats
 from tabletopo.generator.v1.cutouts import Cutout
+from tabletopo.generator.v2.areas.roles import is_hazard
 from tabletopo.generator.v2.lines.aims import nearest
 from tabletopo.generator.v2.lines.sketches import EDGE_TO_EDGE, Brief
-from tabletopo.generator.v2.lines.survey import Survey, is_hazard
+from tabletopo.generator.v2.lines.survey import Survey
 from tabletopo.packs.features import Line
 
 SKETCHES = 160

@@ -7,11 +7,12 @@ import numpy as np
 from tabletopo.battlefield.pieces import Piece
 from tabletopo.dice.stream import Stream
 from tabletopo.generator.v1.curves import Floats, Indexes, distances, lengths, sharpest, totals, uniform
+from tabletopo.generator.v2.areas.roles import is_hazard
 from tabletopo.generator.v2.lines import weights
 from tabletopo.generator.v2.lines.aims import Integers, nearest
 from tabletopo.generator.v2.lines.curves import distances_along
 from tabletopo.generator.v2.lines.sketches import Brief
-from tabletopo.generator.v2.lines.survey import Survey, is_hazard
+from tabletopo.generator.v2.lines.survey import Survey
 from tabletopo.packs.features import Feature
 
 INNER_BANK = 1.0

@@ -8,7 +8,6 @@ import shapely
 
 from tabletopo.battlefield import geometry
 from tabletopo.battlefield.deriving import twin_piece, with_piece
-from tabletopo.battlefield.effects import Kills, Risk, Slows, Swallows
 from tabletopo.battlefield.field import Battlefield
 from tabletopo.battlefield.geometry import XY
 from tabletopo.battlefield.measures import gap
@@ -20,7 +19,6 @@ from tabletopo.generator.v2.lines.aims import aims_of
 from tabletopo.generator.v2.lines.clearance import ClearanceGrid, Lattice, Window
 from tabletopo.generator.v2.lines.curves import inset
 from tabletopo.generator.v2.lines.walks import Barriers, WalkCost, WalkGrid
-from tabletopo.packs.traits import Traits
 from tabletopo.setup.state import twin_id
 from tabletopo.setup.terms import Terms
 
@@ -32,10 +30,6 @@ TRAIL_APPROACH = 7
 """The same, where a trail must leave the crossing and turn."""
 LEAST_GAP = 0.01
 """Inches. Even with no gap asked for, pieces that are not meant to meet do not touch."""
-
-
-def is_hazard(ground: Traits) -> bool:
-    return any(ground.effect(harm) for harm in (Kills, Swallows, Slows, Risk))
 
 
 def lattice_for(terms: Terms) -> Lattice:

@@ -8,10 +8,11 @@ import numpy as np
 from tabletopo.battlefield.board import EDGES
 from tabletopo.battlefield.pieces import Piece, Trail
 from tabletopo.generator.v1.curves import Floats, Gates, Indexes, joined, rim_gates, side_gates
+from tabletopo.generator.v2.areas.roles import is_hazard
 from tabletopo.generator.v2.lines.aims import CORNER_MARGIN, EXIT_SPACING, Integers, aims_of, nearest
 from tabletopo.generator.v2.lines.clearance import ClearanceGrid
 from tabletopo.generator.v2.lines.curves import gates_on_edges
-from tabletopo.generator.v2.lines.survey import is_hazard, lattice_for
+from tabletopo.generator.v2.lines.survey import lattice_for
 from tabletopo.generator.v2.trails import weights
 from tabletopo.packs.catalogue import ThemeRules
 from tabletopo.setup.state import Setup
